@@ -1,0 +1,1 @@
+"""The fictional sample, shipped as `mapsite.sample`."""

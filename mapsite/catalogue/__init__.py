@@ -1,0 +1,1 @@
+"""A build's documents: cards in memory, texts and words on disk."""

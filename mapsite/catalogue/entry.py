@@ -1,0 +1,53 @@
+"""A catalogued document, and the collection that it belongs to."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from mapsite.catalogue.crate import Crate
+from mapsite.document import Card, digest
+
+_PLAIN_NAME = re.compile(r"(?!(?:con|prn|aux|nul|com\d|lpt\d|index)$)(?!.*--)[a-z0-9][a-z0-9_-]{0,59}")
+
+
+def file_name(name: str) -> str:
+    """Safe in an address, on Windows and on a case-blind disk, and different for different names."""
+    if _PLAIN_NAME.fullmatch(name):
+        return name
+    letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
+    readable = "-".join(re.findall("[a-z0-9]+", letters))[:40].rstrip("-")
+    return f"{readable or 'x'}--{digest(name)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    card: Card
+    place: str  # the file that it came from
+    fingerprint: str  # of its text
+    crate: Crate
+    position: int  # in the crate
+
+
+@dataclass(frozen=True, slots=True)
+class Collection:
+    """The documents of one source in one language, in the order of their ids. It has one map."""
+
+    name: str  # the source's, so shared by its languages
+    id: str
+    title: str
+    language: str  # the commonest tag among its documents
+    entries: tuple[Entry, ...]
+
+    def url_of(self, entry: Entry) -> str:
+        """Depends on the source's name and the document's id alone, never on the map."""
+        return f"documents/{file_name(self.name)}/{file_name(entry.card.id)}.html"
+
+
+def by_crate(entries: Iterable[Entry]) -> dict[Crate, list[int]]:
+    """The entries' indices, grouped so that each crate is opened once."""
+    groups = defaultdict(list)
+    for index, entry in enumerate(entries):
+        groups[entry.crate].append(index)
+    return dict(sorted(groups.items()))

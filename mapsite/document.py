@@ -1,0 +1,77 @@
+"""The frozen records that pass between stages."""
+
+import datetime
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+
+SITE_MARKER = ".mapsite"  # the file by which mapsite knows a folder for its own
+
+
+class Kind(StrEnum):
+    PARAGRAPH = "paragraph"
+    HEADING = "heading"
+    QUOTATION = "quotation"
+    ROW = "row"  # of a table; tabs separate the cells
+    PREFORMATTED = "preformatted"  # one line whose spacing matters
+    FORMALITY = "formality"  # parties, signatures, footnotes: shown, but no guide to the subject
+
+
+class Block(NamedTuple):
+    """A paragraph or the like. Its text holds no line break."""
+
+    kind: Kind
+    text: str
+    number: str = ""  # as the source prints it
+    depth: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """What the catalogue says of a document: everything but its text."""
+
+    id: str
+    title: str
+    date: datetime.date | None = None
+    language: str = ""
+    original_url: str = ""
+    court: str = ""
+    keywords: tuple[str, ...] = ()  # the publisher's own: catchphrases, a case's category
+    charges: tuple[str, ...] = ()
+    names: tuple[str, ...] = ()  # people whom labels and excerpts must not name
+    metadata: Mapping[str, object] = field(default_factory=dict)
+    revisable: bool = False  # the id is a publisher's, so seeing it again means a revision
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    card: Card
+    blocks: tuple[Block, ...]
+
+    @property
+    def text(self) -> str:
+        """The cleaned plain text, one line per block."""
+        return "\n".join(block.text for block in self.blocks)
+
+
+class Severity(StrEnum):
+    SKIPPED = "skipped"  # may be a document, and is not in the site
+    SET_ASIDE = "set aside"  # is no document, or is in the site already
+    NOTE = "note"
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """Something that the librarian should know about the input."""
+
+    severity: Severity
+    place: str
+    reason: str
+
+
+def digest(text: str, length: int = 12) -> str:
+    """A short name for a text that is the same on every machine."""
+    return hashlib.sha256(text.encode(errors="backslashreplace")).hexdigest()[:length]

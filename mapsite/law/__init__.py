@@ -1,0 +1,1 @@
+"""What a text states; one subpackage per legal system."""

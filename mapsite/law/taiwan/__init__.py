@@ -1,0 +1,1 @@
+"""Taiwanese judgments."""

@@ -1,0 +1,115 @@
+"""Paragraphs from Chinese text that was hard-wrapped through words and numbers, as the courts do."""
+
+import re
+from collections.abc import Iterable
+
+from mapsite.document import Block, Kind
+
+_HAN = "\u3400-\u9fff"
+_NUMERALS = "一二三四五六七八九十"
+# Lines of prose are about 56 columns wide; outside this range a line was not ended by wrapping.
+_WRAP_WIDTHS = range(40, 91)
+_FULL_LINE = 0.8
+_NEVER_WRAPPED = 1.6
+
+_HEADING = re.compile(
+    r"(?:主文|(?:犯罪)?事實(?:[及與]理由|及證據|、證據及理由)?(?:要[旨領])?|理由(?:要[旨領])?"
+    r"|證據(?:並所犯法條|及所犯法條|名稱)?|所犯法條|附[件錄記].{0,16}|附表.{0,3})[:：]?"
+)
+_ROLE = re.compile(
+    r"(?:[反再]?[審訴]?(?:公訴|聲請|上訴|被上訴|自訴|抗告|相對|參加|告訴|受刑|債[權務]|被害)人"
+    r"|(?:反訴|再審|即)?[原被]告|(?:法定|訴訟|特別|自訴|複)?代[理表]人|(?:選任|指定)?辯護人|輔佐人"
+    r"|(?:審判長|受命|陪席)?法官|(?:法院)?書記官|檢察官)"
+)
+_DATE_LINE = re.compile(rf"中華民國[\d{_NUMERALS}○〇零百]{{1,5}}年.{{1,3}}月.{{1,3}}日")
+_SIGNATURE = re.compile(r".{0,16}(?:法官|書記官|檢察官)[^，。、；：]{2,4}")
+_CLOSING = re.compile(r"(?:以上|上|右)[為]?正本|本件正本|如不服本|如對本判決|上列")
+_MARKER = re.compile(
+    rf"[{_NUMERALS}壹貳參叁肆伍陸柒捌玖拾甲乙丙丁]{{1,3}}、|[(（][{_NUMERALS}\d]{{1,3}}[)）]"
+    r"|\d{1,2}[.、．](?!\d)|[\u2460-\u249b\u3220-\u3229\ue000-\uf8ff]"
+)
+_BOX = re.compile("[\u2500-\u257f]")
+_PADDING = re.compile(rf" (?=[{_HAN}，。、；：）」])|(?<=[{_HAN}，。、；：（「]) ")
+_FINANCIAL_THREE = re.compile("[\ue372\ue373]")  # the courts' private code points for 叁
+
+
+def _width(line: str) -> int:
+    # A full-width character takes two columns and three bytes.
+    return (len(line) + len(line.encode())) // 2
+
+
+def _wrap_width(lines: Iterable[str]) -> int:
+    widths = sorted(width for line in lines if (width := _width(line)) in _WRAP_WIDTHS)
+    return widths[len(widths) // 2] if widths else _WRAP_WIDTHS.stop
+
+
+def is_hard_wrapped(text: str) -> bool:
+    """Whether enough lines stop in mid-sentence at the margin."""
+    lines = [line for line in map(str.rstrip, text.split("\n")) if line]
+    cut = [line for line in lines if _width(line) in _WRAP_WIDTHS and line[-1] not in "。：；！？」"]
+    return len(cut) >= max(1, len(lines) / 8)
+
+
+def _unspaced(line: str, label: re.Match[str]) -> str:
+    """被　　告　甲○○ as 被告　甲○○."""
+    letters = [index for index, character in enumerate(line) if not character.isspace()]
+    rest = line[letters[label.end() - 1] + 1 :]
+    return "\u3000".join([label[0], *rest.split()])
+
+
+def _standalone(line: str, compact: str, in_heading: bool) -> Block | None:
+    """The line as a block of its own, if it is no part of running text."""
+    if len(compact) > 30 and not in_heading:
+        return None
+    if _HEADING.fullmatch(compact) and not re.search("[，。）)]", compact):
+        return Block(Kind.HEADING, compact)
+    if _DATE_LINE.fullmatch(compact):
+        return Block(Kind.FORMALITY, compact)
+    if in_heading and (role := _ROLE.match(compact)):
+        return Block(Kind.FORMALITY, _unspaced(line, role))
+    if in_heading:
+        return Block(Kind.FORMALITY, "\u3000".join(line.split()))
+    if _SIGNATURE.fullmatch(compact) and len(line.split()) > 1 and _width(line) - _width(compact) > 6:
+        return Block(Kind.FORMALITY, re.sub("(法官|書記官|檢察官)", "\\1\u3000", compact, count=1))
+    return None
+
+
+def _paragraph(lines: list[str]) -> Block:
+    text = _PADDING.sub("", " ".join("".join(line.strip() for line in lines).split()))
+    indent = _width(lines[0]) - _width(lines[0].lstrip())
+    return Block(Kind.PARAGRAPH, text, depth=min(indent // 2, 3) if _MARKER.match(text) else 0)
+
+
+def _continues(previous: str, line: str, margin: int) -> bool:
+    start = line.lstrip()
+    if not _FULL_LINE * margin <= _width(previous) <= _NEVER_WRAPPED * margin:
+        return False
+    if previous[-1] not in "。：；":
+        return not (previous[-1] in "」）)" and _MARKER.match(start))
+    hangs = start != line
+    return hangs and abs(_width(previous) - margin) <= 2 and not (_MARKER.match(start) or _CLOSING.match(start))
+
+
+def unwrap(text: str) -> list[Block]:
+    """The blocks of a hard-wrapped text."""
+    lines = [line for line in map(str.rstrip, _FINANCIAL_THREE.sub("叁", text).split("\n")) if line]
+    margin = _wrap_width(line for line in lines if not _BOX.search(line))
+    blocks: list[Block] = []
+    running: list[str] = []
+    # The court, the case number and the parties come before the first sentence.
+    in_heading = bool(lines) and "法院" in lines[0] and "，" not in lines[0]
+    for line in lines:
+        compact = "".join(line.split())
+        in_heading = in_heading and not (compact.startswith(("上列", "右列")) or re.search("[，。]", compact))
+        block = (
+            Block(Kind.PREFORMATTED, line) if _BOX.match(compact) else _standalone(line, compact, in_heading)
+        )
+        if running and (block or not _continues(running[-1], line, margin)):
+            blocks.append(_paragraph(running))
+            running = []
+        if block:
+            blocks.append(block)
+            in_heading = in_heading and block.kind is not Kind.HEADING
+        else:
+            running.append(line)
+    return [*blocks, _paragraph(running)] if running else blocks

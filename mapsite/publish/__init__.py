@@ -1,0 +1,1 @@
+"""Ways to get a built site to its readers."""

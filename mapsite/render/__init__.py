@@ -1,0 +1,1 @@
+"""Pages, the drawing of the map, and exports."""

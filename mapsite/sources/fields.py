@@ -1,0 +1,61 @@
+"""The named fields of a record or of front matter, as a catalogue card."""
+
+from collections.abc import Mapping
+
+from mapsite.document import Card, Notice, Severity
+from mapsite.sources.file import tidy, web_address
+from mapsite.text.dates import find_date
+from mapsite.text.language import language_tag
+
+
+def by_name(fields: Mapping[str, object]) -> dict[str, str]:
+    """The keys as written, by their lower-case names."""
+    return {key.strip().lower(): key for key in fields}
+
+
+def as_text(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)  # a spreadsheet's 12.0 is the id 12
+    return tidy(str(value)) if isinstance(value, str | int | float) else ""
+
+
+def read_card(fields: Mapping[str, object], default_id: str, place: str) -> tuple[Card, list[Notice]]:
+    """A card, and a note for each field that had to stay off it. Such fields are kept as metadata."""
+    keys = by_name(fields)
+    metadata = dict(fields)
+    notices = []
+
+    def take(name: str) -> str:
+        text = as_text(fields[keys[name]]) if name in keys else ""
+        if name in keys and (text or not fields[keys[name]]):
+            del metadata[keys[name]]
+        return text
+
+    def keep(name: str, value: str, reason: str) -> None:
+        metadata[keys[name]] = value
+        notices.append(Notice(Severity.NOTE, f"{place} ({name} {value[:40]!r})", reason))
+
+    written_date, written_url, written_language = take("date"), take("url"), take("language")
+    date, url, language = find_date(written_date), web_address(written_url), language_tag(written_language)
+    if written_date and not date:
+        keep("date", written_date, "left undated: the date is unclear or ambiguous; write it as YYYY-MM-DD")
+    if written_url and not url:
+        keep("url", written_url, "not linked: `url` must start with http:// or https://")
+    if written_language and not language:
+        keep("language", written_language, "language detected instead: give a code such as en or zh-Hant")
+
+    def given(name: str) -> object:
+        return fields[keys[name]] if name in keys else None
+
+    charges = charge if isinstance(charge := given("charge"), list) else [charge]
+    card = Card(
+        id=take("id") or default_id,
+        title=take("title"),
+        date=date or (None if written_date else find_date(as_text(given("publication_date")))),
+        language=language,
+        original_url=url or web_address(as_text(given("source"))),
+        court=take("court"),
+        charges=tuple(filter(None, map(as_text, charges))),
+        metadata=metadata,
+    )
+    return card, notices

@@ -1,0 +1,62 @@
+"""A saved web page from any publisher."""
+
+from collections.abc import Iterator
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from mapsite.document import Card, Document, Kind
+from mapsite.sources.file import SourceFile, tidy, web_address
+from mapsite.sources.markup import read_blocks, remove
+from mapsite.sources.paragraphs import numbered, stated_date
+from mapsite.text.dates import find_date
+
+_FURNITURE = (
+    "script, style, nav, noscript, iframe, button, select, dialog, [hidden], [role=navigation], "
+    "[role=banner], [role=contentinfo], [role=search], [role=dialog], .breadcrumb, .breadcrumbs, "
+    ".cookie-banner, .sr-only, .visually-hidden, .skip-link"
+)
+# Inside the main content these hold a judgment's heading and footnotes; outside it, the site's menus.
+_FRAME = "header, footer, aside, #header, #footer, #sidebar, #menu, #nav"
+
+
+def meta(tree: LexborHTMLParser, *names: str) -> str:
+    nodes = (tree.css_first(f'meta[name="{name}" i]') for name in names)
+    return next((tidy(node.attributes.get("content") or "") for node in nodes if node), "")
+
+
+def _content(body: LexborNode) -> LexborNode:
+    """The smallest marked-up region that holds most of the page's text."""
+    remove(body, _FURNITURE)
+    half = len(tidy(body.text())) / 2
+    regions = [(len(tidy(node.text())), node) for node in body.css("main, [role=main], article")[:20]]
+    regions = [region for region in regions if region[0] > half]
+    if regions:
+        return min(regions, key=lambda region: region[0])[1]
+    for node in reversed(body.css(_FRAME)):
+        linked = sum(len(tidy(link.text())) for link in node.css("a"))
+        length = len(tidy(node.text()))
+        holds_title = node.css_first("h1") and linked < length / 2
+        if length < half and not holds_title:
+            node.decompose()
+    return body
+
+
+def read_html(file: SourceFile) -> Iterator[Document]:
+    tree = LexborHTMLParser(file.text)
+    blocks, heading = [], ""
+    if tree.body:
+        content = _content(tree.body)
+        blocks = read_blocks(content)
+        heading = tidy(h1.text()) if (h1 := content.css_first("h1")) else ""
+    page_title = tidy(node.text()) if (node := tree.css_first("title")) else ""
+    title = meta(tree, "citation_title", "DC.title") or heading or page_title or file.stem
+    if blocks and blocks[0].kind is Kind.HEADING and blocks[0].text == title:
+        del blocks[0]
+    canonical = tree.css_first("link[rel=canonical]")
+    card = Card(
+        file.id,
+        title,
+        date=find_date(meta(tree, "citation_date", "DC.date")) or stated_date(title, blocks),
+        original_url=web_address(canonical.attributes.get("href") or "") if canonical else "",
+    )
+    yield Document(card, tuple(numbered(blocks)))

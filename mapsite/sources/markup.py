@@ -1,0 +1,174 @@
+"""An HTML tree as blocks of plain text. No tag or attribute of the source survives."""
+
+import re
+from collections.abc import Mapping
+from itertools import count
+from typing import NamedTuple
+
+from selectolax.lexbor import LexborNode
+
+from mapsite.document import Block, Kind
+from mapsite.sources.file import tidy
+
+_BLOCK_TAGS = frozenset(
+    {"address", "article", "blockquote", "body", "br", "caption", "center", "dd", "div", "dl", "dt"}
+    | {"figcaption", "footer", "header", "hr", "li", "main", "ol", "p", "pre", "section", "table"}
+    | {"td", "th", "tr", "ul", "h1", "h2", "h3", "h4", "h5", "h6"}
+)
+_UNREAD_TAGS = frozenset({"script", "style", "template", "head", "title", "svg", "-comment"})
+_KINDS = {"blockquote": Kind.QUOTATION, "pre": Kind.PREFORMATTED} | {
+    f"h{level}": Kind.HEADING for level in range(1, 7)
+}
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_LIST_MARKER = re.compile(r"[(\[‘'“«]{0,2} ?(?:\d{1,4}(?:\.\d+)*[a-z]?|[a-zA-Z]{1,2}|[ivxIVX]{1,6}|[—–•*-])[.)\]]?")
+_DEEPEST_INDENT = 3
+
+
+class _Context(NamedTuple):
+    kind: Kind
+    depth: int
+
+
+class _Numbered(NamedTuple):
+    """A node whose first block carries a number that the markup holds apart from it."""
+
+    node: LexborNode
+    number: str
+
+
+def _children(node: LexborNode, *tags: str) -> list[LexborNode]:
+    return [child for child in node.iter() if child.tag in tags]
+
+
+def _rows(table: LexborNode) -> list[list[LexborNode]]:
+    groups = _children(table, "thead", "tbody", "tfoot")
+    return [_children(row, "td", "th") for group in groups for row in _children(group, "tr")]
+
+
+def _hanging_items(rows: list[list[LexborNode]]) -> list[_Numbered]:
+    """The items of a table that only sets numbers beside paragraphs, as EUR-Lex does; else none."""
+    items = []
+    for row in rows:
+        if len(row) < 2 or (len(rows) > 1 and len(row) > 2) or row[0].tag == "th":
+            return []
+        marker = tidy("".join(cell.text() for cell in row[:-1]))
+        if marker and not _LIST_MARKER.fullmatch(marker):
+            return []
+        items.append(_Numbered(row[-1], marker))
+    return items
+
+
+def _list_items(node: LexborNode) -> list[LexborNode | _Numbered]:
+    def stated(element: LexborNode, attribute: str) -> int | None:
+        value = element.attributes.get(attribute) or ""
+        return int(value) if value.isdecimal() and len(value) < 7 else None
+
+    style = node.attributes.get("type") or "1"
+    numbers = count(stated(node, "start") or 1)
+    items: list[LexborNode | _Numbered] = []
+    for child in node.iter(include_text=True):
+        if child.tag != "li":
+            items.append(child)
+            continue
+        if (value := stated(child, "value")) is not None:
+            numbers = count(value)
+        number = next(numbers)
+        if node.tag == "ol" and style == "1":
+            items.append(_Numbered(child, f"{number}."))
+        elif node.tag == "ol" and style in "aA" and 0 < number <= 26:
+            items.append(_Numbered(child, f"{chr(ord(style) + number - 1)}."))
+        else:
+            items.append(_Numbered(child, "•"))
+    return items
+
+
+class _Walk:
+    """Depth first with its own stack, since unclosed tags nest deeper than Python recurses."""
+
+    def __init__(self, kinds_by_class: Mapping[str, Kind]) -> None:
+        self.kinds_by_class = kinds_by_class
+        self.blocks: list[Block] = []
+        self.pieces: list[str] = []
+        self.number = ""
+        self.context = _Context(Kind.PARAGRAPH, -1)
+        self.pending: list[LexborNode | _Numbered | _Context] = []
+
+    def run(self, root: LexborNode) -> list[Block]:
+        self.pending.append(root)
+        while self.pending:
+            step = self.pending.pop()
+            if isinstance(step, _Context):
+                self.flush()
+                self.context = step
+            elif isinstance(step, _Numbered):
+                self.enter(step.node, self.context.kind, indent=1)
+                self.number = f"{self.number} {step.number}".strip()
+            else:
+                self.visit(step)
+        self.flush()
+        return self.blocks
+
+    def visit(self, node: LexborNode) -> None:
+        tag = node.tag or ""
+        if tag == "-text":
+            self.pieces.append(node.text_content or "")
+        elif tag == "sup":
+            # Raised, so that a footnote mark after "Article 6" can't make it Article 62.
+            self.pieces.append(node.text().translate(_SUPERSCRIPTS))
+        elif tag == "table":
+            self.table(node)
+        elif tag in ("ol", "ul"):
+            self.flush()
+            self.pending.extend(reversed(_list_items(node)))
+        elif tag in _BLOCK_TAGS:
+            by_class = self.kinds_by_class.get(node.attributes.get("class") or "")
+            self.enter(node, by_class or _KINDS.get(tag, self.context.kind))
+        elif tag not in _UNREAD_TAGS:
+            self.pending.extend(reversed(list(node.iter(include_text=True))))
+
+    def enter(self, node: LexborNode, kind: Kind, indent: int = 0) -> None:
+        self.flush()
+        self.pending.append(self.context)
+        self.context = _Context(kind, self.context.depth + indent)
+        self.pending.extend(reversed(list(node.iter(include_text=True))))
+
+    def table(self, node: LexborNode) -> None:
+        self.flush()
+        rows = _rows(node)
+        if items := _hanging_items(rows):
+            self.pending.extend([*reversed(items), *_children(node, "caption")])
+        elif len(rows) < 2 or all(len(row) < 2 for row in rows) or node.css_first("table table table"):
+            self.enter(node, self.context.kind)
+        else:
+            self.blocks += [b for caption in _children(node, "caption") for b in read_blocks(caption)]
+            for row in rows:
+                cells = [" ".join(map(_with_number, read_blocks(cell))) for cell in row]
+                if any(cells):
+                    self.blocks.append(Block(Kind.ROW, "\t".join(cells)))
+
+    def flush(self) -> None:
+        if not self.pieces:
+            return
+        text = "".join(self.pieces)
+        self.pieces = []
+        kind, depth = self.context
+        if kind is Kind.PREFORMATTED:
+            self.blocks += [Block(kind, line.rstrip()) for line in text.splitlines() if line.strip()]
+        elif text := tidy(text):
+            self.blocks.append(Block(kind, text, self.number, min(max(depth, 0), _DEEPEST_INDENT)))
+            self.number = ""
+
+
+def _with_number(block: Block) -> str:
+    return tidy(f"{block.number} {block.text}")
+
+
+def read_blocks(root: LexborNode, kinds_by_class: Mapping[str, Kind] | None = None) -> list[Block]:
+    """The text under a node. `kinds_by_class` gives what a publisher's CSS classes mean."""
+    return _Walk(kinds_by_class or {}).run(root)
+
+
+def remove(root: LexborNode, selector: str) -> None:
+    # Innermost first: a node that went with its parent must not be touched again.
+    for node in reversed(root.css(selector)):
+        node.decompose()

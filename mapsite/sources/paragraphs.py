@@ -1,0 +1,73 @@
+"""What readers of several formats must work out from bare paragraphs: their numbers, and the date."""
+
+import datetime
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from mapsite.document import Block, Kind
+from mapsite.text.dates import find_date
+
+ENDS_SENTENCE = re.compile(r"[.:;?!。：；？！][\"'’”)\]]{0,2}$")
+
+_NUMBER = re.compile(r"(\[(\d{1,4})\]|(\d{1,4})\.?) (?!\d{3})")
+_LONE_MARKER = re.compile(r"\d{1,3}\.|\(\w{1,4}\)|[—•]")
+_LOOKAHEAD = 30
+_LONGEST_GAP = 12
+_MONTH_FOLLOWS = re.compile(r"\S+ \S{3,10} \d{4}")
+_LABELLED_DATE = re.compile(
+    r"(?:date(?: of (?:judgment|decision))?|decided|decision date|judgment date|datum)\s?:?\s(.{6,30})",
+    re.IGNORECASE,
+)
+_OPENING_BLOCKS = 12
+
+
+def _with_markers_attached(blocks: Iterable[Block]) -> Iterator[Block]:
+    """A list's marker that stands alone on a line belongs to the paragraph below it."""
+    marker = None
+    for block in blocks:
+        is_plain = block.kind is Kind.PARAGRAPH and not block.number
+        if marker and is_plain:
+            yield block._replace(text=f"{marker.text} {block.text}")
+        elif marker:
+            yield from (marker, block)
+        elif is_plain and _LONE_MARKER.fullmatch(block.text):
+            marker = block
+            continue
+        else:
+            yield block
+        marker = None
+    if marker:
+        yield marker
+
+
+def numbered(blocks: Iterable[Block]) -> list[Block]:
+    """Set printed paragraph numbers apart from the text, as long as they count upwards."""
+    result = list(_with_markers_attached(blocks))
+    found = [
+        (index, int(match[2] or match[3]), match)
+        for index, block in enumerate(result)
+        if block.kind is Kind.PARAGRAPH and not block.number
+        if (match := _NUMBER.match(block.text)) and not _is_date(block.text)
+    ]
+    last = 0
+    for position, (index, number, match) in enumerate(found):
+        # A jump is a gap in the source, unless the count resumes soon: then it was a quotation.
+        coming = [later for _, later, _ in found[position + 1 : position + _LOOKAHEAD]]
+        skips_a_gap = number > last and last + 1 not in coming and (number + 1 in coming[:3] or number <= last + 3)
+        if number == last + 1 or (skips_a_gap and number <= last + _LONGEST_GAP):
+            last = number
+            result[index] = result[index]._replace(number=match[1], text=match.string[match.end() :])
+    return result
+
+
+def _is_date(text: str) -> bool:
+    match = _MONTH_FOLLOWS.match(text)
+    return bool(match and find_date(match[0]))
+
+
+def stated_date(title: str, blocks: Sequence[Block]) -> datetime.date | None:
+    """The date in the title, or on a line of the heading that calls it the document's date."""
+    if in_brackets := re.search(r"\(([^()]{8,30})\)$", title):
+        title = in_brackets[1] if find_date(in_brackets[1]) else title
+    labelled = (_LABELLED_DATE.fullmatch(block.text) for block in blocks[:_OPENING_BLOCKS])
+    return next((find_date(match[1]) for match in labelled if match), None) or find_date(title)

@@ -1,0 +1,1 @@
+"""Languages, words, stems and vectors."""

@@ -1,0 +1,64 @@
+"""Chinese script folding and word segmentation."""
+
+from functools import cache
+from itertools import accumulate, pairwise
+
+import numpy as np
+import opencc
+import rjieba
+from numpy.typing import NDArray
+
+from mapsite.text.wordlist import wordlist
+
+_HAN = range(0x3400, 0xA000)
+_FULL_WIDTH = range(0xFF10, 0xFF5B)
+_PLANE = 0x10000
+
+
+@cache
+def _table(conversion: str) -> NDArray[np.uint16]:
+    """One code unit for one, out of context, so that offsets in the folded text hold for the original."""
+    table = np.arange(_PLANE, dtype=np.uint16)
+    converted = opencc.OpenCC(conversion).convert("\n".join(map(chr, _HAN))).split("\n")
+    for code, character in zip(_HAN, converted, strict=True):
+        if len(character) == 1 and ord(character) < _PLANE:
+            table[code] = ord(character)
+    for code in _FULL_WIDTH:
+        if chr(code).isalnum():
+            table[code] = code - 0xFEE0
+    return table
+
+
+def _units(text: str) -> NDArray[np.uint16]:
+    return np.frombuffer(text.encode("utf-16-le"), dtype="<u2")
+
+
+def fold(text: str) -> str:
+    """In simplified characters, at the same length."""
+    return _table("t2s")[_units(text)].astype("<u2").tobytes().decode("utf-16-le")
+
+
+def han_share(text: str) -> float:
+    units = _units(text)
+    han = np.count_nonzero((units >= _HAN.start) & (units < _HAN.stop))
+    return float(han / max(1, han + np.count_nonzero(((units | 0x20) >= ord("a")) & (units <= ord("z")))))
+
+
+def is_traditional(text: str) -> bool:
+    units = _units(text)
+    return bool(np.count_nonzero(_table("t2s")[units] != units) >= np.count_nonzero(_table("s2t")[units] != units))
+
+
+@cache
+def segmenter(dictionary: tuple[str, ...] = ()) -> rjieba.Jieba:
+    jieba = rjieba.Jieba()
+    for word in (*wordlist("zh-dictionary"), *dictionary):
+        jieba.add_word(fold(word), None, "n")
+    return jieba
+
+
+def segment(text: str, dictionary: tuple[str, ...] = ()) -> list[str]:
+    """The text cut into words, as written. jieba's dictionary is simplified, so it cuts a folded copy."""
+    # Without the HMM an unknown word, which is usually a name, falls into single characters.
+    pieces = segmenter(dictionary).cut(fold(text), False)
+    return [text[start:end] for start, end in pairwise(accumulate(map(len, pieces), initial=0))]

@@ -1,0 +1,60 @@
+"""Dates as legal texts and spreadsheets spell them."""
+
+import datetime
+import re
+import unicodedata
+from functools import cache
+
+from babel.dates import get_month_names
+
+_ROC_EPOCH = 1911
+_MONTH = r"(?P<month>[^\W\d_]{3,10})\.?"
+_SPELLINGS = [
+    re.compile(rf"(?<!\d){pattern}(?!\d)")
+    for pattern in (
+        r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
+        r"^(?P<year>\d{3,4})(?P<month>\d\d)(?P<day>\d\d)$",
+        r"^(?P<year>1\d\d)[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
+        r"(?P<year>\d{2,4}) ?年 ?(?P<month>\d\d?) ?月 ?(?P<day>\d\d?) ?日",
+        rf"(?P<day>\d\d?)(?:st|nd|rd|th|er|\.)?[ -]{_MONTH},?[ -](?P<year>\d{{4}})",
+        rf"\b{_MONTH} (?P<day>\d\d?)(?:st|nd|rd|th)?,? (?P<year>\d{{4}})",
+        r"(?P<day>\d\d?)\. ?(?P<month>\d\d?)\. ?(?P<year>\d{4})",
+    )
+]
+_EITHER_ORDER = re.compile(r"(\d\d?)[-/](\d\d?)[-/](\d{4})\b")
+
+
+@cache
+def _months() -> dict[str, int]:
+    return {"sept": 9} | {
+        name.lower().rstrip("."): number
+        for locale in ("en", "de", "fr")
+        for width in ("wide", "abbreviated")
+        for number, name in get_month_names(width, locale=locale).items()  # type: ignore[arg-type]
+    }
+
+
+def _date(year: str, month: str, day: str) -> datetime.date | None:
+    try:
+        return datetime.date(
+            int(year) + (_ROC_EPOCH if len(year) < 4 else 0),
+            int(month) if month.isdigit() else _months()[month.lower()],
+            int(day),
+        )
+    except (KeyError, ValueError):
+        return None
+
+
+def find_date(text: str) -> datetime.date | None:
+    """The first date in a short text. One that could be read in two ways, like 01/02/2024, is none."""
+    text = unicodedata.normalize("NFKC", text).strip()
+    matches = (match for spelling in _SPELLINGS for match in spelling.finditer(text))
+    for match in sorted(matches, key=re.Match.start):
+        if date := _date(**match.groupdict()):
+            return date
+    if slashed := _EITHER_ORDER.match(text):
+        first, second, year = slashed.groups()
+        readings = {_date(year, first, second), _date(year, second, first)} - {None}
+        if len(readings) == 1:
+            return readings.pop()
+    return None

@@ -1,0 +1,92 @@
+"""The languages that mapsite knows, and which one a text is in."""
+
+import re
+from typing import NamedTuple
+
+from mapsite.text import chinese
+
+UNDETERMINED = "und"
+
+
+class Language(NamedTuple):
+    names: tuple[str, ...]  # how records spell it, besides its code
+    stemmer: str | None = None
+    markers: frozenset[str] = frozenset()  # frequent words that neighbouring languages lack
+    joiners: frozenset[str] = frozenset()  # stop words that may stand inside a label
+    capitals_mark_names: bool = False
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+LANGUAGES = {
+    "en": Language(
+        ("eng", "english"),
+        "english",
+        _words("the of and to that is for by with be which this shall not it from or are his her has at"),
+        _words("of for and or to in on the against"),
+        capitals_mark_names=True,
+    ),
+    "de": Language(
+        ("deu", "ger", "german", "deutsch"),
+        "german",
+        _words("der die das und den dem von zu mit ist nicht für auf im eine ein werden wird oder über vom"),
+        _words("und der des für von"),
+    ),
+    "fr": Language(
+        ("fra", "fre", "french", "français"),
+        "french",
+        _words("le les du et est une dans pour par sur qui au aux à ne pas ou sont cette être ce"),
+        _words("de des du d' l' la le les à au aux en et par pour sur"),
+        capitals_mark_names=True,
+    ),
+    "zh": Language(("zho", "chi", "chinese", "中文")),
+}
+
+_TAG = re.compile(r"([a-z]{2,3})(?:[-_]([a-z0-9]{2,8}))?(?:[-_][a-z0-9]{2,8})*")
+_KANA = re.compile("[\u3041-\u30fa]")
+_SAMPLE = 4000
+_LEAST_MARKER_SHARE = 0.07
+
+
+def family(tag: str) -> str:
+    """The language without its script: both Chinese scripts share a map."""
+    return tag.partition("-")[0]
+
+
+def language_tag(written: str) -> str:
+    """A record's `language` as a tag; nothing if it is none."""
+    written = written.strip().lower()
+    for code, language in LANGUAGES.items():
+        if written in language.names:
+            return code
+    match = _TAG.fullmatch(written)
+    if match and match[1] == "zh" and match[2]:
+        return "zh-Hant" if match[2] in ("hant", "tw", "hk", "mo") else "zh-Hans"
+    return match[1] if match else ""
+
+
+def _sample(text: str) -> str:
+    """From the start, the middle and the end: a heading or an annex may be in another language."""
+    if len(text) <= 3 * _SAMPLE:
+        return text
+    return " ".join((text[:_SAMPLE], text[len(text) // 2 :][:_SAMPLE], text[-_SAMPLE:]))
+
+
+def is_chinese(text: str) -> bool:
+    sample = _sample(text)
+    return chinese.han_share(sample) > 0.25 and len(_KANA.findall(sample)) < len(sample) / 20
+
+
+def detect(text: str, stated: str = "") -> str:
+    """The text's language tag. A stated one holds, and gains its script if it is plain `zh`."""
+    if stated and stated != "zh":
+        return stated
+    sample = _sample(text)
+    if stated or is_chinese(sample):
+        return "zh-Hant" if chinese.is_traditional(sample) else "zh-Hans"
+    words = [word for word in sample.lower().split() if word.isalpha()]
+    votes = {code: sum(map(language.markers.__contains__, words)) for code, language in LANGUAGES.items()}
+    best = max(votes, key=votes.__getitem__)
+    return best if votes[best] > _LEAST_MARKER_SHARE * len(words) else UNDETERMINED

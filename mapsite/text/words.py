@@ -1,0 +1,91 @@
+"""Documents split into words once, as one array that the vectors and the labels both read."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from itertools import chain, count
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mapsite.document import Document, Kind
+from mapsite.text import chinese
+from mapsite.text.language import family
+
+LINE_END = "\x00"  # word 0 of every stream; cleaning leaves none in a text
+
+_LETTER = r"[^\W_⁰¹²³⁴-⁹]"
+_WORD = re.compile(
+    rf"(?:[cdjlmnst]|qu|jusqu|lorsqu|puisqu)['’](?={_LETTER})"  # French elision
+    rf"|['’]s\b|{_LETTER}+(?:[-‑]{_LETTER}+)*|\S",
+    re.IGNORECASE,
+)
+
+
+class Role(IntEnum):
+    TITLE = 0
+    KEYWORDS = 1
+    HEADING = 2
+    BODY = 3
+    FORMALITY = 4
+
+
+LINES_BEFORE_TEXT = 2  # the title and the keywords
+_ROLES = {Kind.HEADING: Role.HEADING, Kind.FORMALITY: Role.FORMALITY}
+
+
+@dataclass(frozen=True, slots=True)
+class WordStream:
+    """The words and punctuation of several documents, as written. Each block is one line."""
+
+    spellings: list[str]
+    words: NDArray[np.int32]  # indices into `spellings`
+    roles: NDArray[np.uint8]  # per line
+    first_lines: NDArray[np.int64]  # per document, and one past the end
+
+    def line_starts(self) -> NDArray[np.int64]:
+        """Per line, and one past the end."""
+        return np.concatenate([[0], np.flatnonzero(self.words == 0) + 1])
+
+
+def _numbering() -> defaultdict[str, int]:
+    return defaultdict(count(1).__next__, {LINE_END: 0})
+
+
+def _chunks(document: Document, dictionary: tuple[str, ...]) -> list[str]:
+    card = document.card
+    lines = [card.title, "; ".join(card.keywords), *(block.text for block in document.blocks), ""]
+    if family(card.language) == "zh":
+        return chinese.segment(LINE_END.join(lines), dictionary)
+    return f" {LINE_END} ".join(lines).split()
+
+
+def ranges(starts: NDArray[np.integer], lengths: NDArray[np.integer]) -> NDArray[np.int64]:
+    """Several `arange`s end to end."""
+    ends = np.cumsum(lengths)
+    return np.repeat(starts - (ends - lengths), lengths) + np.arange(ends[-1] if len(ends) else 0)
+
+
+def _ids(numbering: defaultdict[str, int], texts: Iterable[str]) -> NDArray[np.int32]:
+    return np.fromiter(map(numbering.__getitem__, texts), np.int32)
+
+
+def split_words(documents: Sequence[Document], dictionary: tuple[str, ...] = ()) -> WordStream:
+    # Splitting at spaces is several times faster than a pattern, which then sees each distinct chunk once.
+    chunk_numbers, word_numbers = _numbering(), _numbering()
+    chunks = _ids(chunk_numbers, chain.from_iterable(_chunks(document, dictionary) for document in documents))
+    parts = [[chunk] if chunk.isalpha() else _WORD.findall(chunk) for chunk in chunk_numbers]
+    lengths = np.fromiter(map(len, parts), np.int64)
+    words = _ids(word_numbers, chain.from_iterable(parts))
+    roles = chain.from_iterable(
+        (Role.TITLE, Role.KEYWORDS, *(_ROLES.get(block.kind, Role.BODY) for block in document.blocks))
+        for document in documents
+    )
+    return WordStream(
+        list(word_numbers),
+        words[ranges((np.cumsum(lengths) - lengths)[chunks], lengths[chunks])],
+        np.fromiter(roles, np.uint8),
+        np.cumsum([0, *(LINES_BEFORE_TEXT + len(document.blocks) for document in documents)]),
+    )

@@ -1,0 +1,1 @@
+"""The map: shelves, sections, labels and similar documents."""
