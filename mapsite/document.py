@@ -60,7 +60,8 @@ class Document:
 class Severity(StrEnum):
     SKIPPED = "skipped"  # may be a document, and is not in the site
     SET_ASIDE = "set aside"  # is no document, or is in the site already
-    NOTE = "note"
+    NOTE = "note"  # on a document that is in the site
+    ADVICE = "advice"  # on the map or the settings
 
 
 @dataclass(frozen=True, slots=True)

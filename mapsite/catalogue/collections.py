@@ -8,6 +8,8 @@ from mapsite.catalogue.entry import Collection, Entry
 from mapsite.document import Notice, Severity, digest
 from mapsite.text.language import UNDETERMINED, family
 
+_FEWEST_FOR_A_MAP = 5
+
 
 def _is_copy(entry: Entry, other: Entry) -> bool:
     return entry.fingerprint == other.fingerprint and entry.card == replace(other.card, id=entry.card.id)
@@ -41,12 +43,13 @@ def _commonest(values: Iterable[str]) -> str:
 
 
 def by_language(name: str, title: str, entries: Sequence[Entry]) -> list[Collection]:
-    """The largest first. Documents whose language can't be told go with it."""
-    main = _commonest(family(entry.card.language) for entry in entries)
+    """The largest first. Strays, and documents whose language can't be told, go with it."""
+    languages = [family(entry.card.language) for entry in entries]
+    main, counts = _commonest(languages), Counter(languages)
     groups = defaultdict(list)
-    for entry in entries:
-        language = entry.card.language
-        groups[main if language == UNDETERMINED else family(language)].append(entry)
+    for entry, language in zip(entries, languages, strict=True):
+        is_stray = counts[language] < min(_FEWEST_FOR_A_MAP, len(entries) / 100)
+        groups[main if is_stray or language == UNDETERMINED else language].append(entry)
     return [
         Collection(
             name,

@@ -84,7 +84,8 @@ def _fill(
                 notices.append(item)
                 continue
             text = item.text
-            card = replace(item.card, language=detect(text, item.card.language or reading.language))
+            language = detect(f"{item.card.title}\n{text}", item.card.language or reading.language)
+            card = replace(item.card, language=language)
             entries.append(Entry(card, file.name, digest(text, 24), crate, len(documents)))
             documents.append(Document(card, item.blocks))
     if documents:

@@ -1,5 +1,6 @@
 """Chinese script folding and word segmentation."""
 
+import re
 from functools import cache
 from itertools import accumulate, pairwise
 
@@ -13,6 +14,8 @@ from mapsite.text.wordlist import wordlist
 _HAN = range(0x3400, 0xA000)
 _FULL_WIDTH = range(0xFF10, 0xFF5B)
 _PLANE = 0x10000
+_SUBJECT_TAGS = frozenset({"n", "nz", "v", "vn", "a", "an", "ad", "b", "i", "j", "l"})
+_NUMERAL = re.compile("第?[〇零一二两三四五六七八九十廿卅百千万亿壹贰参叁肆伍陆柒捌玖拾佰仟]+[条项款年月日时分号元次个名人张支包份点段]{0,2}")
 
 
 @cache
@@ -62,3 +65,15 @@ def segment(text: str, dictionary: tuple[str, ...] = ()) -> list[str]:
     # Without the HMM an unknown word, which is usually a name, falls into single characters.
     pieces = segmenter(dictionary).cut(fold(text), False)
     return [text[start:end] for start, end in pairwise(accumulate(map(len, pieces), initial=0))]
+
+
+def is_numeral(word: str) -> bool:
+    """Whether a folded word is a number, bare or with its unit."""
+    return bool(_NUMERAL.fullmatch(word))
+
+
+@cache
+def names_a_subject(word: str) -> bool:
+    """Whether a folded word is a common noun, a verb or the like, and no person, place or particle."""
+    tags = segmenter().tag(word, False)
+    return len(tags) > 1 or tags[0][1] in _SUBJECT_TAGS

@@ -1,7 +1,7 @@
 """The languages that mapsite knows, and which one a text is in."""
 
 import re
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from mapsite.text import chinese
 
@@ -13,7 +13,11 @@ class Language(NamedTuple):
     stemmer: str | None = None
     markers: frozenset[str] = frozenset()  # frequent words that neighbouring languages lack
     joiners: frozenset[str] = frozenset()  # stop words that may stand inside a label
-    capitals_mark_names: bool = False
+    noun_cues: frozenset[str] = frozenset()  # words that tend to come before a noun
+    capitals: Literal["names", "nouns"] | None = None  # what a capital letter marks
+    compound_links: tuple[str, ...] = ()  # what may stand between the halves of a compound
+    fragment: str = ""  # a pattern for phrases that can't stand alone
+    modifiers_lead: bool = False  # so a word with another after it is no phrase's head
 
 
 def _words(text: str) -> frozenset[str]:
@@ -26,20 +30,27 @@ LANGUAGES = {
         "english",
         _words("the of and to that is for by with be which this shall not it from or are his her has at"),
         _words("of for and or to in on the against"),
-        capitals_mark_names=True,
+        _words("the a an of for in on any no his her its their such by from with 's"),
+        capitals="names",
+        fragment=r"(?<![pbi])(?<!ita)ly$|(?<!e)ed$| (?:shows|means|includes|provides)$",
+        modifiers_lead=True,
     ),
     "de": Language(
         ("deu", "ger", "german", "deutsch"),
         "german",
         _words("der die das und den dem von zu mit ist nicht für auf im eine ein werden wird oder über vom"),
-        _words("und der des für von"),
+        _words("und"),
+        capitals="nouns",
+        compound_links=("", "s", "n", "e", "-", "en", "es", "er", "ungs"),
     ),
     "fr": Language(
         ("fra", "fre", "french", "français"),
         "french",
         _words("le les du et est une dans pour par sur qui au aux à ne pas ou sont cette être ce"),
         _words("de des du d' l' la le les à au aux en et par pour sur"),
-        capitals_mark_names=True,
+        _words("le la les l' un une des du de d' au aux ces ce cette leur leurs son sa ses en"),
+        fragment=r" et (?:d[eu'’]|des |l[ea'’]|les |à |aux? )| d['’]\w+er$",
+        capitals="names",
     ),
     "zh": Language(("zho", "chi", "chinese", "中文")),
 }

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from itertools import chain, count
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -43,11 +44,26 @@ class WordStream:
     spellings: list[str]
     words: NDArray[np.int32]  # indices into `spellings`
     roles: NDArray[np.uint8]  # per line
+    line_starts: NDArray[np.int64]  # per line, and one past the end
     first_lines: NDArray[np.int64]  # per document, and one past the end
 
-    def line_starts(self) -> NDArray[np.int64]:
-        """Per line, and one past the end."""
-        return np.concatenate([[0], np.flatnonzero(self.words == 0) + 1])
+    def excerpt(self, first_lines: NDArray[np.int64], end_lines: NDArray[np.int64]) -> "Excerpt":
+        """The words of several runs of lines, end to end."""
+        lines = ranges(first_lines, end_lines - first_lines)
+        starts = self.line_starts[first_lines]
+        lengths = self.line_starts[end_lines] - starts
+        pieces = [self.words[start : start + length] for start, length in zip(starts, lengths, strict=True)]
+        return Excerpt(
+            np.concatenate(pieces),
+            np.repeat(self.roles[lines], self.line_starts[lines + 1] - self.line_starts[lines]),
+            np.repeat(np.arange(len(starts), dtype=np.int32), lengths),
+        )
+
+
+class Excerpt(NamedTuple):
+    words: NDArray[np.int32]
+    roles: NDArray[np.uint8]  # per word
+    runs: NDArray[np.int32]  # per word, the run of lines that it came from
 
 
 def _numbering() -> defaultdict[str, int]:
@@ -56,7 +72,9 @@ def _numbering() -> defaultdict[str, int]:
 
 def _chunks(document: Document, dictionary: tuple[str, ...]) -> list[str]:
     card = document.card
-    lines = [card.title, "; ".join(card.keywords), *(block.text for block in document.blocks), ""]
+    is_citation = card.court and card.title.startswith(card.court)  # and says nothing of the subject
+    title = "" if is_citation else card.title
+    lines = [title, "; ".join(card.keywords), *(block.text for block in document.blocks), ""]
     if family(card.language) == "zh":
         return chinese.segment(LINE_END.join(lines), dictionary)
     return f" {LINE_END} ".join(lines).split()
@@ -79,13 +97,15 @@ def split_words(documents: Sequence[Document], dictionary: tuple[str, ...] = ())
     parts = [[chunk] if chunk.isalpha() else _WORD.findall(chunk) for chunk in chunk_numbers]
     lengths = np.fromiter(map(len, parts), np.int64)
     words = _ids(word_numbers, chain.from_iterable(parts))
+    words = words[ranges((np.cumsum(lengths) - lengths)[chunks], lengths[chunks])]
     roles = chain.from_iterable(
         (Role.TITLE, Role.KEYWORDS, *(_ROLES.get(block.kind, Role.BODY) for block in document.blocks))
         for document in documents
     )
     return WordStream(
         list(word_numbers),
-        words[ranges((np.cumsum(lengths) - lengths)[chunks], lengths[chunks])],
+        words,
         np.fromiter(roles, np.uint8),
+        np.concatenate([[0], np.flatnonzero(words == 0) + 1]),
         np.cumsum([0, *(LINES_BEFORE_TEXT + len(document.blocks) for document in documents)]),
     )

@@ -1,0 +1,78 @@
+"""A collection's vocabulary: every spelling, and the term that it counts towards."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+import Stemmer
+from numpy.typing import NDArray
+
+from mapsite.text import chinese
+from mapsite.text.language import LANGUAGES, Language, family
+from mapsite.text.wordlist import wordlist
+from mapsite.text.words import LINE_END
+
+NO_TERM = -1
+_LONGEST_WORD = 60
+_PLAIN = str.maketrans("’‑", "'-")
+
+
+def language_of(tag: str) -> Language:
+    return LANGUAGES.get(family(tag), Language(()))
+
+
+def folded(spellings: Iterable[str], language: str) -> list[str]:
+    """In lower case and one script."""
+    text = "\n".join(spellings)
+    text = chinese.fold(text) if family(language) == "zh" else unicodedata.normalize("NFKC", text)
+    return text.lower().translate(_PLAIN).split("\n")
+
+
+def stems(words: list[str], language: str) -> list[str]:
+    """Of words that are folded already."""
+    algorithm = language_of(language).stemmer
+    result: list[str] = Stemmer.Stemmer(algorithm, 0).stemWords(words) if algorithm else words
+    return result
+
+
+def _is_content(word: str, is_chinese: bool) -> bool:
+    if is_chinese:
+        return len(word) > 1 and word.isalpha() and not word.isascii() and not chinese.is_numeral(word)
+    return 2 < len(word) <= _LONGEST_WORD and word.replace("-", "").isalpha()
+
+
+@dataclass(frozen=True, slots=True)
+class Lexicon:
+    language: str
+    spellings: list[str]  # spelling 0 ends a line
+    frequencies: NDArray[np.int64]  # per spelling
+    term_of: NDArray[np.int32]  # per spelling; NO_TERM for stop words, numbers and punctuation
+    terms: list[str]  # stems, never shown
+
+    @classmethod
+    def of(cls, frequencies: Mapping[str, int], language: str, stop_words: Iterable[str] = ()) -> "Lexicon":
+        spellings = [LINE_END, *sorted(frequencies.keys() - {LINE_END})]
+        words = folded(spellings, language)
+        stop = set(wordlist(f"{family(language)}-stop"))
+        stop_stems = set(stems(folded(stop_words, language), language))
+        is_chinese = family(language) == "zh"
+        term_names = [
+            stem if word not in stop and stem not in stop_stems and _is_content(word, is_chinese) else ""
+            for word, stem in zip(words, stems(words, language), strict=True)
+        ]
+        terms = sorted(set(term_names) - {""})
+        numbers = {term: number for number, term in enumerate(terms)}
+        return cls(
+            language,
+            spellings,
+            np.array([frequencies.get(spelling, 0) for spelling in spellings], np.int64),
+            np.array([numbers.get(name, NO_TERM) for name in term_names], np.int32),
+            terms,
+        )
+
+    def share_of(self, chosen: Iterable[bool]) -> NDArray[np.float64]:
+        """Per term, the share of its uses that have one of the chosen spellings."""
+        uses = np.bincount(self.term_of + 1, self.frequencies, len(self.terms) + 1)
+        chosen_uses = np.bincount(self.term_of + 1, self.frequencies * np.fromiter(chosen, bool), len(uses))
+        return (chosen_uses / np.maximum(uses, 1))[1:]

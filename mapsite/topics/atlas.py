@@ -1,0 +1,62 @@
+"""A collection's finished map, as the pages need it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from mapsite.catalogue.entry import Collection
+from mapsite.topics.grid import Grid
+
+
+class Placement(NamedTuple):
+    """A document on a shelf, at its most typical passage there."""
+
+    document: int  # index into the collection's entries
+    blocks: range
+
+
+@dataclass(frozen=True, slots=True)
+class Shelf:
+    id: str
+    section: str
+    parent: str | None
+    x: int
+    y: int
+    name: str
+    description: str
+    labels: tuple[str, ...]
+    placements: tuple[Placement, ...]  # the most typical first; those of its inner shelves too
+    inner_grid: Grid | None
+    inner: tuple["Shelf", ...]
+
+    @property
+    def size(self) -> int:
+        return len(self.placements)
+
+    def walk(self) -> Iterator["Shelf"]:
+        yield self
+        for shelf in self.inner:
+            yield from shelf.walk()
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    id: str
+    name: str
+    description: str
+    cells: frozenset[tuple[int, int]]  # empty ones too
+    shelves: tuple[Shelf, ...]
+    size: int
+
+
+@dataclass(frozen=True, slots=True)
+class Atlas:
+    collection: Collection
+    grid: Grid
+    sections: tuple[Section, ...]  # the largest first
+    main_shelves: tuple[str, ...]  # per document, the shelf that holds most of it
+    similar: tuple[tuple[int, ...], ...]  # per document
+
+    def shelves(self) -> Iterator[Shelf]:
+        """Inner ones too."""
+        return (shelf for section in self.sections for top in section.shelves for shelf in top.walk())

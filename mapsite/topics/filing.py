@@ -1,0 +1,132 @@
+"""Drawing a new plan, or shelving this month's passages on an old one."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from mapsite.document import digest
+from mapsite.settings import MapSettings
+from mapsite.text.vectors import Dense, Vectors, unit_rows
+from mapsite.topics.grid import Grid
+from mapsite.topics.neighbours import Indices, Neighbours, blended, closest, members_of, membership, nearest
+from mapsite.topics.plan import Floor, Plan, ShelfPlan
+from mapsite.topics.sections import group_sections
+from mapsite.topics.som import SelfOrganisingMap
+
+FULLEST_SHELF = 300
+_INNER_SHELF = 60
+_DEEPEST = 2  # entrance, shelf, inner shelf, innermost shelf: the fourth click opens a document
+_NEIGHBOURS = 10
+_TRAINING_SAMPLE = 30_000
+_DRIFT_CHANGED = 0.5
+_DRIFT_MISFITS = 0.05
+
+
+@dataclass(frozen=True, slots=True)
+class Features:
+    """What filing knows of the passages."""
+
+    keys: list[str]
+    subject: Dense
+    blended: Dense
+    neighbours: Neighbours  # by wording
+
+    @classmethod
+    def of(cls, keys: list[str], vectors: Vectors) -> "Features":
+        count = min(_NEIGHBOURS, max(1, len(keys) // 12))  # fewer than a small collection has of one subject
+        smooth = blended(vectors.subject, nearest(vectors.subject, count))
+        return cls(keys, vectors.subject, smooth, nearest(vectors.wording, count))
+
+
+def _train(
+    vectors: Dense, graph: sparse.csr_array, grid: Grid, settings: MapSettings
+) -> tuple[Dense, Indices]:
+    som = SelfOrganisingMap(grid, settings.trainer, settings.seed)
+    if len(vectors) > _TRAINING_SAMPLE:
+        som.fit(vectors[:: -(-len(vectors) // _TRAINING_SAMPLE)])
+        return som.cluster_centers_, som.predict(vectors)
+    som.fit(vectors, neighbours=graph)
+    return som.cluster_centers_, som.labels_
+
+
+def draw_plan(features: Features, settings: MapSettings, salt: str) -> Plan:
+    """Ids come from `salt` and from what a shelf holds, so a name given to one never lands on a stranger."""
+    graph = features.neighbours.graph()
+
+    def name(kind: str, members: Indices) -> str:
+        return digest(" ".join([salt, kind, *(features.keys[member] for member in members)]), 10)
+
+    def draw(members: Indices, grid: Grid, depth: int, section: str) -> Floor:
+        centres, cells = _train(features.blended[members], graph[members][:, members], grid, settings)
+        sizes = np.bincount(cells, minlength=grid.cells)
+        if depth and sizes.max() > 0.8 * len(members):
+            # Copies of one form can't be told apart, so they are dealt out in order.
+            cells[np.argsort(cells, kind="stable")] = np.arange(len(members)) * grid.cells // len(members)
+        sections = [section] * grid.cells
+        if not depth:
+            groups = group_sections(centres, sizes, grid)
+            names = [name("section", members[groups[cells] == group]) for group in range(groups.max() + 1)]
+            sections = [names[group] for group in groups]
+        shelves = []
+        for cell, held in enumerate(members[rows] for rows in members_of(cells, grid.cells)):
+            shelf = ShelfPlan(id=name(f"shelf {depth} {cell} {members[0]}", held), section=sections[cell])
+            if len(held) > FULLEST_SHELF and depth < _DEEPEST:
+                shelf.inner = draw(held, Grid.holding(len(held) / _INNER_SHELF), depth + 1, shelf.section)
+            else:
+                shelf.founders = [features.keys[member] for member in held]
+            shelves.append(shelf)
+        return Floor(width=grid.width, shelves=shelves)
+
+    size = len(features.keys)
+    grid = Grid(*settings.size) if settings.size else Grid.for_collection(size)
+    return Plan(settings=settings, drawn_from=size, floor=draw(np.arange(size), grid, 0, ""))
+
+
+def _shelf_numbers(keys: list[str], held: list[list[str]]) -> Indices:
+    numbers = {key: number for number, shelf_keys in enumerate(held) for key in shelf_keys}
+    return np.array([numbers.get(key, -1) for key in keys])
+
+
+def extend_plan(plan: Plan, features: Features) -> Plan | None:
+    """The plan with departed passages gone and new ones beside their like; none if no passage remains."""
+    plan = plan.model_copy(deep=True)
+    leaves = plan.floor.leaves()
+    present = set(features.keys)
+    for leaf in leaves:
+        leaf.founders = [key for key in leaf.founders if key in present]
+        leaf.added = [key for key in leaf.added if key in present]
+    leaves = [leaf for leaf in leaves if leaf.founders or leaf.added]
+    if not leaves:
+        return None
+    shelves = _shelf_numbers(features.keys, [leaf.founders + leaf.added for leaf in leaves])
+    old, new = np.flatnonzero(shelves >= 0), np.flatnonzero(shelves < 0)
+    if len(new):
+        centres = unit_rows(membership(shelves[old], len(leaves)) @ features.blended[old])
+        for passage, shelf in zip(new, closest(features.blended[new], centres), strict=True):
+            leaves[shelf].added.append(features.keys[passage])
+    return plan
+
+
+def drift(plan: Plan, features: Features) -> str:
+    """Why the plan no longer suits the collection; nothing while it does."""
+    leaves = plan.floor.leaves()
+    founded = _shelf_numbers(features.keys, [leaf.founders for leaf in leaves])
+    added = _shelf_numbers(features.keys, [leaf.added for leaf in leaves])
+    founders, newcomers = np.flatnonzero(founded >= 0), np.flatnonzero(added >= 0)
+    changed = (len(newcomers) + plan.drawn_from - len(founders)) / max(plan.drawn_from, 1)
+    if changed > _DRIFT_CHANGED:
+        return f"additions and removals come to {changed:.0%} of what the map was drawn from"
+    if any(leaf.added and len(leaf.founders) + len(leaf.added) > 2 * FULLEST_SHELF for leaf in leaves):
+        return f"a shelf has grown past {2 * FULLEST_SHELF} documents"
+    if not len(newcomers):
+        return ""
+    sums = membership(founded[founders], len(leaves)) @ features.subject[founders]
+    # A founder is measured against its shelf without itself, as a newcomer is.
+    own = features.subject[founders]
+    usual = np.sum(own * unit_rows(sums[founded[founders]] - own), axis=1)
+    fits = np.sum(features.subject[newcomers] * unit_rows(sums)[added[newcomers]], axis=1)
+    misfits = np.count_nonzero(fits < np.quantile(usual, 0.1))
+    if misfits - 0.1 * len(newcomers) > max(2, _DRIFT_MISFITS * len(features.keys)):
+        return f"{misfits:,} of the {len(newcomers):,} additions fit no shelf well"
+    return ""

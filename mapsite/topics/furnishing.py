@@ -1,0 +1,104 @@
+"""A plan's shelves and sections, filled with their documents and given their labels and names."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from mapsite.settings import Curation, Settings
+from mapsite.topics.atlas import Placement, Section, Shelf
+from mapsite.topics.filing import Features
+from mapsite.topics.labels import Label, Labeller
+from mapsite.topics.naming import SectionNamer
+from mapsite.topics.neighbours import Indices
+from mapsite.topics.plan import Floor, Plan, ShelfPlan, keys_on
+
+_LABELS_IN_A_SHELF_NAME = 3
+
+
+class Furnisher:
+    """Writes the labels that it chooses back into the plan, for the next build to keep."""
+
+    def __init__(self, plan: Plan, features: Features, labeller: Labeller, settings: Settings) -> None:
+        self.plan = plan
+        self.features = features
+        self.labeller = labeller
+        self.passages = labeller.passages
+        self.settings = settings
+        self.leading_labels: dict[str, list[Label]] = defaultdict(list)  # of each section's shelves
+        self.numbers = {key: number for number, key in enumerate(features.keys)}
+
+    def _members(self, shelves: Sequence[ShelfPlan]) -> Indices:
+        return np.array(sorted(self.numbers[key] for shelf in shelves for key in keys_on(shelf)), np.int64)
+
+    def _placements(self, members: Indices) -> tuple[Placement, ...]:
+        vectors = self.features.subject[members]
+        placements: dict[int, Placement] = {}
+        for passage in members[np.argsort(-(vectors @ vectors.sum(0)), kind="stable")].tolist():
+            document = int(self.passages.documents[passage])
+            placements.setdefault(document, Placement(document, self.passages.blocks(passage)))
+        return tuple(placements.values())
+
+    def _name(self, labels: Sequence[str]) -> str:
+        text = ("、" if self.labeller.vocabulary.is_chinese else ", ").join(labels)
+        return text[:1].upper() + text[1:]
+
+    def _shelves(self, floor: Floor, parent: str | None) -> Iterator[Shelf]:
+        for cell, shelf in enumerate(floor.shelves):
+            members = self._members([shelf])
+            if not len(members):
+                shelf.labels = []
+                continue
+            labels = self.labeller.labels(members, shelf.labels)
+            shelf.labels = [label.text for label in labels]
+            self.leading_labels[shelf.section] += labels[:_LABELS_IN_A_SHELF_NAME]
+            curation = self.settings.shelves.get(shelf.id, Curation())
+            yield Shelf(
+                id=shelf.id,
+                section=shelf.section,
+                parent=parent,
+                x=cell % floor.width,
+                y=cell // floor.width,
+                name=curation.name or self._name(shelf.labels[:_LABELS_IN_A_SHELF_NAME]),
+                description=curation.description,
+                labels=tuple(shelf.labels),
+                placements=self._placements(members),
+                inner_grid=shelf.inner.grid if shelf.inner else None,
+                inner=tuple(self._shelves(shelf.inner, shelf.id)) if shelf.inner else (),
+            )
+
+    def sections(self) -> tuple[Section, ...]:
+        floor = self.plan.floor
+        shelves = list(self._shelves(floor, None))
+        members = {
+            section: self._members([shelf for shelf in floor.shelves if shelf.section == section])
+            for section in dict.fromkeys(shelf.section for shelf in shelves)
+        }
+        names = SectionNamer(self.labeller).names(members, self.leading_labels, self.plan.section_labels)
+        self.plan.section_labels = names
+        sections = []
+        seen: Counter[str] = Counter()
+        for section, held in members.items():
+            curation = self.settings.sections.get(section, Curation())
+            name = self._name(names[section])
+            seen[name] += 1
+            cells = (cell for cell, shelf in enumerate(floor.shelves) if shelf.section == section)
+            sections.append(
+                Section(
+                    id=section,
+                    name=curation.name or (f"{name} ({seen[name]})" if name and seen[name] > 1 else name),
+                    description=curation.description,
+                    cells=frozenset((cell % floor.width, cell // floor.width) for cell in cells),
+                    shelves=tuple(shelf for shelf in shelves if shelf.section == section),
+                    size=len(np.unique(self.passages.documents[held])),
+                )
+            )
+        return tuple(sorted(sections, key=lambda section: -section.size))
+
+    def main_shelves(self) -> tuple[str, ...]:
+        words: dict[int, Counter[str]] = defaultdict(Counter)
+        documents, lengths = self.passages.documents.tolist(), self.passages.lengths.tolist()
+        for leaf in self.plan.floor.leaves():
+            for passage in self._members([leaf]).tolist():
+                words[documents[passage]][leaf.id] += lengths[passage]
+        return tuple(words[document].most_common(1)[0][0] for document in range(len(words)))

@@ -1,0 +1,98 @@
+"""LabelSOM: two thresholds choose a shelf's candidate terms, and contrast with the map ranks them."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from mapsite.settings import LabelSettings
+from mapsite.text.counts import Counts
+from mapsite.text.passages import Passages
+from mapsite.text.vectors import Dense, burstiness, idf, tf_idf
+from mapsite.topics.label_words import LabelWords
+from mapsite.topics.neighbours import Indices
+from mapsite.topics.phrases import Concordance
+
+_CANDIDATES = 24
+_READ_PASSAGES = 24
+_READ_WORDS = 2500
+_NAMED_WEIGHT = 2.0
+_CONTRAST_POWER = 0.3
+
+
+class Label(NamedTuple):
+    text: str
+    score: float
+    term: int  # that it grew from
+    stems: frozenset[str]
+
+
+def _akin(one: str, other: str) -> bool:
+    shorter, longer = sorted((one, other), key=len)
+    if shorter[0] >= "\u3400":
+        return shorter in longer
+    return shorter == longer or (4 <= len(shorter) >= len(longer) - 4 and longer.startswith(shorter[:-1]))
+
+
+def repeats(label: Label, others: Iterable[Label]) -> bool:
+    """Whether it shares a word with one of the others, in any form: bankrupt and bankruptcy are one."""
+    return any(_akin(stem, other) for earlier in others for other in earlier.stems for stem in label.stems)
+
+
+def ranked(labels: Iterable[Label], incumbents: Sequence[str]) -> list[Label]:
+    """The best first, but the last build's labels keep their places for as long as they are candidates."""
+    seniority = {text: rank for rank, text in enumerate(incumbents)}
+    return sorted(labels, key=lambda label: (seniority.get(label.text, len(seniority)), -label.score))
+
+
+class Labeller:
+    def __init__(self, counts: Counts, passages: Passages, vocabulary: LabelWords, settings: LabelSettings):
+        self.passages = passages
+        self.vocabulary = vocabulary
+        self.settings = settings
+        self.named: sparse.csr_array = counts.named > 0
+        term_weights = np.sqrt(idf(counts.opening)) * burstiness(counts.opening) * vocabulary.starts_label
+        self.weights = tf_idf(counts.opening, term_weights)
+        self.totals = self.weights.sum(0)
+
+    def _candidates(self, members: Indices) -> tuple[Indices, Dense]:
+        """The terms that pass LabelSOM's thresholds, and how well each tells these passages from the rest."""
+        weights = self.weights[members]
+        terms, columns = np.unique(weights.indices, return_inverse=True)
+        sums = np.bincount(columns, weights.data, len(terms))
+        means = sums / len(members)
+        # Deviations above and below a mean cancel, so those above it are half of them all.
+        above = np.bincount(columns, np.maximum(weights.data - means[columns], 0), len(terms))
+        chosen = (means > 0) & (means >= self.settings.min_weight * means.max(initial=0))
+        chosen &= 2 * above / len(members) <= self.settings.max_deviation * means
+        terms, means, sums = terms[chosen], means[chosen], sums[chosen]
+        return terms, means * (sums / self.totals[terms]) ** _CONTRAST_POWER * self.naming_bonus(members, terms)
+
+    def naming_bonus(self, members: Indices, terms: Indices, users: Dense | None = None) -> Dense:
+        """More for terms that titles and publishers' keywords use."""
+        named = np.bincount(self.named[members].indices, minlength=self.named.shape[1])[terms]
+        bonus: Dense = 1 + _NAMED_WEIGHT * np.minimum(named / (len(members) if users is None else users), 1)
+        return bonus
+
+    def concordance(self, members: Indices) -> Concordance:
+        read = members[:: -(-len(members) // _READ_PASSAGES)]
+        return Concordance(self.passages.openings(read, _READ_WORDS), self.vocabulary)
+
+    def label(self, concordance: Concordance, term: int, score: float) -> Label | None:
+        phrase = concordance.phrase_around(term)
+        if not phrase:
+            return None
+        score *= min(1, 2.5 * phrase.nominal) * (1.25 if len(phrase.terms) > 1 else 1)
+        return Label(phrase.text, score, term, frozenset(self.vocabulary.lexicon.terms[t] for t in phrase.terms))
+
+    def labels(self, members: Indices, incumbents: Sequence[str] = ()) -> list[Label]:
+        terms, scores = self._candidates(members)
+        best = np.argsort(-scores, kind="stable")[: max(_CANDIDATES, 3 * self.settings.count)]
+        concordance = self.concordance(members)
+        found = (self.label(concordance, int(terms[index]), scores[index]) for index in best)
+        labels: list[Label] = []
+        for label in ranked(filter(None, found), incumbents):
+            if not repeats(label, labels):
+                labels.append(label)
+        return labels[: self.settings.count]

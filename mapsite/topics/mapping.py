@@ -1,0 +1,81 @@
+"""From a collection's words to its atlas."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from mapsite.catalogue.corpus import Corpus
+from mapsite.document import Notice, Severity, digest
+from mapsite.settings import MapSettings, Settings
+from mapsite.text.counts import count_terms
+from mapsite.text.passages import Passages, cut
+from mapsite.text.vectors import vectorise
+from mapsite.topics.atlas import Atlas
+from mapsite.topics.filing import Features, draw_plan, drift, extend_plan
+from mapsite.topics.furnishing import Furnisher
+from mapsite.topics.label_words import LabelWords
+from mapsite.topics.labels import Labeller
+from mapsite.topics.neighbours import Neighbours, nearest
+from mapsite.topics.plan import Plan
+from mapsite.topics.succession import inherit_ids
+
+_SIMILAR_DOCUMENTS = 6
+_LEAST_SIMILARITY = 0.25
+
+
+@dataclass(frozen=True, slots=True)
+class Mapped:
+    atlas: Atlas
+    plan: Plan
+    notices: list[Notice]
+
+
+def passage_keys(corpus: Corpus, passages: Passages) -> list[str]:
+    """Hashed, so that a saved map names no document."""
+    entries = corpus.collection.entries
+    return [
+        digest(f"{ordinal} {entries[document].card.id}")
+        for document, own in groupby(passages.documents.tolist())
+        for ordinal, _ in enumerate(own)
+    ]
+
+
+def _plan(
+    features: Features, settings: MapSettings, previous: Plan | None, remap: bool, name: str
+) -> tuple[Plan, str]:
+    """The plan to use, and what the librarian should know about it."""
+    remark = ""
+    if previous and not remap:
+        if previous.settings != settings:
+            remark = "the [map] settings have changed, so the map was drawn afresh"
+        elif plan := extend_plan(previous, features):
+            reason = drift(plan, features)
+            return plan, reason and f"{reason}; build with --remap to draw the map afresh"
+        else:
+            remark = "no document of the saved map is left, so the map was drawn afresh"
+    plan = draw_plan(features, settings, salt=name)
+    if previous:
+        inherit_ids(plan, previous)
+    return plan, remark
+
+
+def _similar(neighbours: Neighbours) -> tuple[tuple[int, ...], ...]:
+    close = neighbours.similarities[:, :_SIMILAR_DOCUMENTS] >= _LEAST_SIMILARITY
+    return tuple(tuple(row[:count]) for row, count in zip(neighbours.indices.tolist(), close.sum(1), strict=True))
+
+
+def map_collection(corpus: Corpus, settings: Settings, previous: Plan | None, remap: bool) -> Mapped:
+    collection, lexicon = corpus.collection, corpus.lexicon
+    passages = cut(corpus.stream, settings.map.passages)
+    counts = count_terms(passages, lexicon)
+    features = Features.of(passage_keys(corpus, passages), vectorise(counts, lexicon))
+    plan, remark = _plan(features, settings.map, previous, remap, collection.id)
+
+    neighbours = features.neighbours
+    if len(passages) > len(collection.entries):
+        neighbours = nearest(vectorise(count_terms(cut(corpus.stream), lexicon), lexicon).wording, _SIMILAR_DOCUMENTS)
+
+    names = (name for entry in collection.entries for name in entry.card.names)
+    labeller = Labeller(counts, passages, LabelWords(lexicon, names, settings.labels.barred), settings.labels)
+    furnisher = Furnisher(plan, features, labeller, settings)
+    atlas = Atlas(collection, plan.floor.grid, furnisher.sections(), furnisher.main_shelves(), _similar(neighbours))
+    return Mapped(atlas, plan, [Notice(Severity.ADVICE, collection.id, remark)] if remark else [])

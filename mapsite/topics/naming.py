@@ -1,0 +1,76 @@
+"""Names for sections: the few labels that between them cover a section, and that it has most claim to."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mapsite.topics.labels import Label, Labeller, ranked, repeats
+from mapsite.topics.neighbours import Indices
+
+_MAIN_TERM = 0.3  # of a passage's heaviest
+_CANDIDATES = 10
+_CLAIM_POWER = 0.5
+_WELL_COVERED = 0.65
+_WORTH_NAMING = 0.05
+_MOST_IN_A_NAME = 3
+_LONGEST_NAME = 56
+
+
+class SectionNamer:
+    def __init__(self, labeller: Labeller) -> None:
+        self.labeller = labeller
+        self.heaviest = labeller.weights.max(axis=1).toarray() if labeller.weights.nnz else np.zeros(0)
+
+    def _are_about(self, members: Indices, term: int) -> NDArray[np.bool_]:
+        """Rather than mentioning it."""
+        weights = self.labeller.weights[members][:, [term]].toarray().ravel()
+        named = self.labeller.named[members][:, [term]].toarray().ravel()
+        about: NDArray[np.bool_] = named | (weights > _MAIN_TERM * self.heaviest[members])
+        return about
+
+    def _candidates(self, members: Indices, rest: Indices, terms: Indices) -> Iterator[Label]:
+        labeller = self.labeller
+        claim = labeller.weights[members].sum(0)[terms] / labeller.totals[terms]
+        weights = labeller.weights[rest][:, terms]
+        users = np.maximum((weights > 0).sum(0), 1)
+        scores = weights.sum(0) * claim**_CLAIM_POWER * labeller.naming_bonus(rest, terms, users)
+        for index in np.argsort(-scores, kind="stable")[:_CANDIDATES]:
+            term = int(terms[index])
+            about = rest[self._are_about(rest, term)]
+            if len(about) and (label := labeller.label(labeller.concordance(about), term, scores[index])):
+                yield label
+
+    def _name(self, members: Indices, terms: Indices, incumbents: Sequence[str], taken: list[Label]) -> list[Label]:
+        chosen: list[Label] = []
+        rest = members
+        while len(terms) and len(chosen) < _MOST_IN_A_NAME and len(rest) > (1 - _WELL_COVERED) * len(members):
+            room = _LONGEST_NAME - sum(len(label.text) for label in chosen)
+            labels = [
+                label
+                for label in ranked(self._candidates(members, rest, terms), incumbents)
+                if not repeats(label, chosen) and (not chosen or len(label.text) <= room)
+            ]
+            if not labels:
+                break
+            label = next((label for label in labels if all(label.stems.isdisjoint(t.stems) for t in taken)), labels[0])
+            covered = self._are_about(rest, label.term)
+            if chosen and np.count_nonzero(covered) < _WORTH_NAMING * len(members):
+                break
+            chosen.append(label)
+            rest = rest[~covered]
+        return chosen
+
+    def names(
+        self,
+        sections: Mapping[str, Indices],
+        shelf_labels: Mapping[str, Sequence[Label]],
+        incumbents: Mapping[str, Sequence[str]],
+    ) -> dict[str, list[str]]:
+        """Each section's name, from its shelves' labels. The largest choose first, and none leads two names."""
+        names: dict[str, list[Label]] = {}
+        for section in sorted(sections, key=lambda section: -len(sections[section])):
+            terms = np.array(sorted({label.term for label in shelf_labels[section]}), np.int64)
+            taken = [name[0] for name in names.values() if name]
+            names[section] = self._name(sections[section], terms, incumbents.get(section, ()), taken)
+        return {section: [label.text for label in names[section]] for section in sections}
