@@ -67,13 +67,25 @@ def main_cases(corpora: Path, scratch: Path) -> Iterator[Case]:
     yield Case("fca", corpora / "fca/fulltext", 12, area)
     yield Case("eurlex/en", corpora / "eurlex/en", 6, chapter)
     yield Case("eurlex/fr", corpora / "eurlex/fr", 6, chapter)
-    yield Case("swiss", corpora / "swiss/laws", 11, from_table(corpora / "swiss/labels.csv", "file", "sr_chapter"))
+    yield Case(
+        "swiss", corpora / "swiss/laws", 11, from_table(corpora / "swiss/labels.csv", "file", "sr_chapter")
+    )
     criminal = _sample(corpora / "taiwan-2005/criminal.jsonl", scratch / "criminal.jsonl", seed=0)
     yield Case("taiwan-2005 criminal", criminal, 11, category)
 
 
 def unseen_cases(corpora: Path, scratch: Path) -> Iterator[Case]:
     """Collections that played no part in choosing the defaults."""
-    yield Case("taiwan-2005 civil", _sample(corpora / "taiwan-2005/civil.jsonl", scratch / "civil.jsonl", 0), 11, category)
+    yield Case(
+        "taiwan-2005 civil",
+        _sample(corpora / "taiwan-2005/civil.jsonl", scratch / "civil.jsonl", 0),
+        11,
+        category,
+    )
     yield Case("taipei-2025", corpora / "taipei-2025", 8, category)
-    yield Case("cail", corpora / "cail/c_valid.json", 10, lambda card: json.dumps(card.metadata["meta"]["accusation"]))
+    yield Case(
+        "cail",
+        corpora / "cail/c_valid.json",
+        10,
+        lambda card: json.dumps(card.metadata["meta"]["accusation"]),
+    )

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-
 SITE_MARKER = ".mapsite"  # the file by which mapsite knows a folder for its own
 
 
@@ -43,6 +42,7 @@ class Card:
     charges: tuple[str, ...] = ()
     names: tuple[str, ...] = ()  # people whom labels and excerpts must not name
     metadata: Mapping[str, object] = field(default_factory=dict)
+    is_legislation: bool = False  # known to be, and so to name no party
     revisable: bool = False  # the id is a publisher's, so seeing it again means a revision
 
 

@@ -27,50 +27,66 @@ class _Table(BaseModel):
 
 class CollectionSettings(_Table):
     sources: tuple[str, ...] = Field(min_length=1, description="Files and folders, relative to this file.")
-    name: str = Field("", description="Part of every document's address. Default: the first source's name.")
-    title: str = Field("", description="The collection's heading. Default: its name.")
-    language: str = Field("", description="A code such as en or zh-Hant. Default: detected per document.")
+    name: str = Field(
+        default="", description="Part of every document's address. Default: the first source's name."
+    )
+    title: str = Field(default="", description="The collection's heading. Default: its name.")
+    language: str = Field(
+        default="", description="A code such as en or zh-Hant. Default: detected per document."
+    )
     encoding: Annotated[str, AfterValidator(_known_encoding)] | None = Field(
-        None, description="The encoding of all its files, such as cp950. Default: detected per file."
+        default=None, description="The encoding of all its files, such as cp950. Default: detected per file."
     )
 
 
 class MapSettings(_Table):
     size: tuple[Side, Side] | None = Field(
-        None, description="Shelves across and down, such as [8, 6]. Default: sized from the collection."
+        default=None,
+        description="Shelves across and down, such as [8, 6]. Default: sized from the collection.",
     )
-    trainer: Trainer = Field("batch", description='"batch", or "online" for MiniSom.')
-    seed: int = Field(0, ge=0, lt=2**31, description="Another seed draws another map.")
+    trainer: Trainer = Field(default="batch", description='"batch", or "online" for MiniSom.')
+    seed: int = Field(default=0, ge=0, lt=2**31, description="Another seed draws another map.")
     passages: Cutting = Field(
-        "off", description='Shelve the parts of a document apart: "off", "sections" or "paragraphs".'
+        default="off", description='Shelve the parts of a document apart: "off", "sections" or "paragraphs".'
     )
 
 
 class LabelSettings(_Table):
     max_deviation: float = Field(
-        1.5, gt=0, le=2, description="LabelSOM's t1: how unevenly a shelf's documents may use a label."
+        default=1.5,
+        gt=0,
+        le=2,
+        description="LabelSOM's t1: how unevenly a shelf's documents may use a label.",
     )
     min_weight: float = Field(
-        0.15, ge=0, le=1, description="LabelSOM's t2: a label's least weight, against the shelf's heaviest word."
+        default=0.15,
+        ge=0,
+        le=1,
+        description="LabelSOM's t2: a label's least weight, against the shelf's heaviest word.",
     )
-    count: int = Field(6, ge=1, le=20, description="The most labels on a shelf.")
-    barred: tuple[str, ...] = Field((), description="Words and phrases that no label may hold, in any inflection.")
+    count: int = Field(default=6, ge=1, le=20, description="The most labels on a shelf.")
+    barred: tuple[str, ...] = Field(
+        default=(), description="Words and phrases that no label may hold, in any inflection."
+    )
 
 
 class WordSettings(_Table):
-    stop: tuple[str, ...] = Field((), description="More words for the map to ignore.")
-    dictionary: tuple[str, ...] = Field((), description="More Chinese words to keep in one piece.")
+    stop: tuple[str, ...] = Field(default=(), description="More words for the map to ignore.")
+    dictionary: tuple[str, ...] = Field(default=(), description="More Chinese words to keep in one piece.")
 
 
 class Curation(_Table):
-    name: str = Field("", description="Shown instead of the automatic name.")
-    description: str = Field("", description="Shown below the name.")
+    name: str = Field(default="", description="Shown instead of the automatic name.")
+    description: str = Field(default="", description="Shown below the name.")
 
 
 class Settings(_Table):
-    title: str = Field("", description="The library's name. Default: that of its collection.")
-    introduction: str = Field("", description="A few sentences for the entrance.")
-    notice: str = Field("", description="A line shown on every page.")
+    title: str = Field(default="", description="The library's name. Default: that of its collection.")
+    introduction: str = Field(default="", description="A few sentences for the entrance.")
+    notice: str = Field(default="", description="A line shown on every page.")
+    allow_indexing: bool = Field(
+        default=False, description="Let search engines index pages that may name people."
+    )
     collections: tuple[CollectionSettings, ...] = ()
     map: MapSettings = MapSettings()
     labels: LabelSettings = LabelSettings()

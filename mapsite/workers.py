@@ -15,7 +15,9 @@ Result = TypeVar("Result")
 class Workers:
     count: int | None = None  # None: one for each core
 
-    def run(self, work: Callable[[*Arguments], Result], jobs: Iterable[tuple[*Arguments]]) -> Iterator[Result]:
+    def run(
+        self, work: Callable[[*Arguments], Result], jobs: Iterable[tuple[*Arguments]]
+    ) -> Iterator[Result]:
         jobs = iter(jobs)
         first = list(islice(jobs, 2))
         if len(first) < 2 or self.count == 1:

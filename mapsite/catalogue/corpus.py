@@ -30,7 +30,9 @@ def assemble(collection: Collection, path: Path, stop_words: Iterable[str] = ())
         positions = np.array([entries[index].position for index in indices])
         firsts, ends = stream.first_lines[positions], stream.first_lines[positions + 1]
         counts = np.bincount(stream.excerpt(firsts, ends).words).tolist()
-        frequencies.update({word: count for word, count in zip(stream.spellings, counts, strict=False) if count})
+        frequencies.update(
+            {word: count for word, count in zip(stream.spellings, counts, strict=False) if count}
+        )
         lengths = np.diff(stream.line_starts)
         for index, first, end in zip(indices, firsts, ends, strict=True):
             line_lengths[index], roles[index] = lengths[first:end], stream.roles[first:end]
@@ -43,7 +45,9 @@ def assemble(collection: Collection, path: Path, stop_words: Iterable[str] = ())
     with path.open("wb") as file:
         for crate, indices in crates.items():
             stream = crate.words()
-            words = np.array([numbers.get(spelling, 0) for spelling in stream.spellings], np.int32)[stream.words]
+            words = np.array([numbers.get(spelling, 0) for spelling in stream.spellings], np.int32)[
+                stream.words
+            ]
             starts = stream.line_starts[stream.first_lines]
             for index in indices:
                 position = entries[index].position
@@ -51,4 +55,6 @@ def assemble(collection: Collection, path: Path, stop_words: Iterable[str] = ())
                 file.write(words[starts[position] : starts[position + 1]].tobytes())
     merged = np.asarray(np.memmap(path, np.int32, "r"))
     all_roles = np.concatenate([roles[index] for index in order])
-    return Corpus(collection, lexicon, WordStream(lexicon.spellings, merged, all_roles, line_starts, first_lines))
+    return Corpus(
+        collection, lexicon, WordStream(lexicon.spellings, merged, all_roles, line_starts, first_lines)
+    )

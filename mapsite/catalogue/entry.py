@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from mapsite.catalogue.crate import Crate
 from mapsite.document import Card, digest
+from mapsite.text.language import family
 
 _PLAIN_NAME = re.compile(r"(?!(?:con|prn|aux|nul|com\d|lpt\d|index)$)(?!.*--)[a-z0-9][a-z0-9_-]{0,59}")
 
@@ -39,6 +40,11 @@ class Collection:
     title: str
     language: str  # the commonest tag among its documents
     entries: tuple[Entry, ...]
+
+    @property
+    def key(self) -> str:
+        """Unlike the id, it stays the same when the source gains a language."""
+        return f"{self.name}/{family(self.language)}"
 
     def url_of(self, entry: Entry) -> str:
         """Depends on the source's name and the document's id alone, never on the map."""

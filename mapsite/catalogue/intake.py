@@ -47,7 +47,9 @@ def _pieces(file: SourceFile, size: int) -> Iterator[SourceFile]:
         start = end
 
 
-def _loads(files: Iterable[Found], encoding: str | None) -> Iterator[tuple[list[Found | SourceFile | Notice], int]]:
+def _loads(
+    files: Iterable[Found], encoding: str | None
+) -> Iterator[tuple[list[Found | SourceFile | Notice], int]]:
     """Each crate's input and its size in bytes. The cuts don't depend on the number of workers."""
     load: list[Found | SourceFile | Notice] = []
     size = 0

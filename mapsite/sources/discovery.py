@@ -9,12 +9,13 @@ from typing import NamedTuple
 
 from mapsite.document import SITE_MARKER, Notice, Severity
 from mapsite.errors import SourceError
+from mapsite.report import is_report
 from mapsite.sources.formats import JSON_LINES, SUFFIXES
 
 LARGEST_FILE = 200 * 2**20
 LARGEST_JSON_LINES = 4 * 2**30
 
-_CLUTTER = re.compile(r"\..*|~\$.*|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini|mapsite\.(?:toml|map\.json)", re.I)
+_CLUTTER = re.compile(r"\..*|~\$.*|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini|.*\.(?:toml|map\.json)", re.I)
 _ABOUT_THE_FOLDER = re.compile(r"(?:read_?me|licen[cs]e|copying)(?:\.(?:txt|md))?", re.IGNORECASE)
 
 
@@ -39,8 +40,8 @@ def _examine(path: Path, name: str) -> Found | Notice:
     return Found(path, name, size)
 
 
-def discover(source: Path, own_files: frozenset[Path] = frozenset()) -> Iterator[Found | Notice]:
-    """In the order of their names. Built sites and `own_files` are never input."""
+def discover(source: Path) -> Iterator[Found | Notice]:
+    """In the order of their names. What mapsite wrote is never input."""
     if not source.exists():
         raise SourceError(f"{source}: no such file or folder.")
     if not source.is_dir():
@@ -63,7 +64,7 @@ def discover(source: Path, own_files: frozenset[Path] = frozenset()) -> Iterator
             name = (below / file).as_posix()
             if _ABOUT_THE_FOLDER.fullmatch(file):
                 yield Notice(Severity.SET_ASIDE, name, "describes the folder; rename it if it is a document")
-            elif not _CLUTTER.fullmatch(file) and real / file not in own_files:
+            elif not _CLUTTER.fullmatch(file) and not is_report(folder / file):
                 yield _examine(folder / file, name)
     for failure in failures:
         yield Notice(Severity.SKIPPED, str(failure.filename), f"can't be opened: {failure.strerror}")

@@ -76,6 +76,7 @@ def read_act(file: SourceFile) -> Iterator[Document]:
         original_url=f"https://eur-lex.europa.eu/legal-content/AUTO/?uri=CELEX:{file.stem}"
         if _CELEX.fullmatch(file.stem)
         else "",
+        is_legislation=True,
     )
     yield Document(card, blocks)
 

@@ -33,9 +33,12 @@ class SourceFile:
 def read_text(path: Path, encoding: str | None = None) -> str:
     """The file's text, with every line ending in a line feed."""
     data = path.read_bytes()
-    encoding = encoding or chardet.detect(
-        data, max_bytes=len(data) + 1, include_encodings=ENCODINGS, compat_names=False
-    )["encoding"]
+    encoding = (
+        encoding
+        or chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS, compat_names=False)[
+            "encoding"
+        ]
+    )
     if encoding is None:
         raise UnreadableError("not text; if it is, set `encoding` in mapsite.toml")
     try:

@@ -36,7 +36,9 @@ def _front_matter(text: str) -> tuple[dict[str, object], str]:
         fields = yaml.load(match[1], _LOADER)
     except yaml.YAMLError as error:
         line = f" near line {error.problem_mark.line + 2}" if getattr(error, "problem_mark", None) else ""  # type: ignore[attr-defined]
-        raise UnreadableError(f"its front matter is not YAML{line}; quote values that hold a colon") from error
+        raise UnreadableError(
+            f"its front matter is not YAML{line}; quote values that hold a colon"
+        ) from error
     return (fields, text[match.end() :]) if isinstance(fields, dict) else ({}, text)
 
 

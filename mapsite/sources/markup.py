@@ -20,7 +20,9 @@ _KINDS = {"blockquote": Kind.QUOTATION, "pre": Kind.PREFORMATTED} | {
     f"h{level}": Kind.HEADING for level in range(1, 7)
 }
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-_LIST_MARKER = re.compile(r"[(\[‘'“«]{0,2} ?(?:\d{1,4}(?:\.\d+)*[a-z]?|[a-zA-Z]{1,2}|[ivxIVX]{1,6}|[—–•*-])[.)\]]?")
+_LIST_MARKER = re.compile(
+    r"[(\[‘'“«]{0,2} ?(?:\d{1,4}(?:\.\d+)*[a-z]?|[a-zA-Z]{1,2}|[ivxIVX]{1,6}|[—–•*-])[.)\]]?"
+)
 _DEEPEST_INDENT = 3
 
 

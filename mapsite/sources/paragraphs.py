@@ -2,7 +2,9 @@
 
 import datetime
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from mapsite.document import Block, Kind
 from mapsite.text.dates import find_date
@@ -19,6 +21,12 @@ _LABELLED_DATE = re.compile(
     re.IGNORECASE,
 )
 _OPENING_BLOCKS = 12
+
+
+class _Numbered(NamedTuple):
+    place: int
+    number: int
+    match: re.Match[str]
 
 
 def _with_markers_attached(blocks: Iterable[Block]) -> Iterator[Block]:
@@ -40,23 +48,28 @@ def _with_markers_attached(blocks: Iterable[Block]) -> Iterator[Block]:
         yield marker
 
 
-def numbered(blocks: Iterable[Block]) -> list[Block]:
-    """Set printed paragraph numbers apart from the text, as long as they count upwards."""
-    result = list(_with_markers_attached(blocks))
-    found = [
-        (index, int(match[2] or match[3]), match)
-        for index, block in enumerate(result)
-        if block.kind is Kind.PARAGRAPH and not block.number
-        if (match := _NUMBER.match(block.text)) and not _is_date(block.text)
-    ]
+def _counting_up(found: list[_Numbered]) -> Iterator[_Numbered]:
     last = 0
-    for position, (index, number, match) in enumerate(found):
+    for position, candidate in enumerate(found):
+        number = candidate.number
         # A jump is a gap in the source, unless the count resumes soon: then it was a quotation.
-        coming = [later for _, later, _ in found[position + 1 : position + _LOOKAHEAD]]
-        skips_a_gap = number > last and last + 1 not in coming and (number + 1 in coming[:3] or number <= last + 3)
-        if number == last + 1 or (skips_a_gap and number <= last + _LONGEST_GAP):
+        coming = [later.number for later in found[position + 1 : position + _LOOKAHEAD]]
+        is_gap = last + 1 not in coming and (number + 1 in coming[:3] or number <= last + 3)
+        if number == last + 1 or (is_gap and last < number <= last + _LONGEST_GAP):
             last = number
-            result[index] = result[index]._replace(number=match[1], text=match.string[match.end() :])
+            yield candidate
+
+
+def numbered(blocks: Iterable[Block]) -> list[Block]:
+    """Set printed paragraph numbers apart from the text: the longest count that keeps to one style."""
+    result = list(_with_markers_attached(blocks))
+    styles = defaultdict(list)
+    for index, block in enumerate(result):
+        match = _NUMBER.match(block.text) if block.kind is Kind.PARAGRAPH and not block.number else None
+        if match and not _is_date(block.text):
+            styles[match[1].strip("0123456789")].append(_Numbered(index, int(match[2] or match[3]), match))
+    for index, _, match in max((list(_counting_up(found)) for found in styles.values()), key=len, default=[]):
+        result[index] = result[index]._replace(number=match[1], text=match.string[match.end() :])
     return result
 
 

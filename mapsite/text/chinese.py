@@ -15,7 +15,9 @@ _HAN = range(0x3400, 0xA000)
 _FULL_WIDTH = range(0xFF10, 0xFF5B)
 _PLANE = 0x10000
 _SUBJECT_TAGS = frozenset({"n", "nz", "v", "vn", "a", "an", "ad", "b", "i", "j", "l"})
-_NUMERAL = re.compile("第?[〇零一二两三四五六七八九十廿卅百千万亿壹贰参叁肆伍陆柒捌玖拾佰仟]+[条项款年月日时分号元次个名人张支包份点段]{0,2}")
+_NUMERAL = re.compile(
+    "第?[〇零一二两三四五六七八九十廿卅百千万亿壹贰参叁肆伍陆柒捌玖拾佰仟]+[条项款年月日时分号元次个名人张支包份点段]{0,2}"
+)
 
 
 @cache
@@ -43,13 +45,16 @@ def fold(text: str) -> str:
 
 def han_share(text: str) -> float:
     units = _units(text)
-    han = np.count_nonzero((units >= _HAN.start) & (units < _HAN.stop))
-    return float(han / max(1, han + np.count_nonzero(((units | 0x20) >= ord("a")) & (units <= ord("z")))))
+    han = int(np.count_nonzero((units >= _HAN.start) & (units < _HAN.stop)))
+    latin = int(np.count_nonzero(((units | 0x20) >= ord("a")) & (units <= ord("z"))))
+    return han / max(1, han + latin)
 
 
 def is_traditional(text: str) -> bool:
     units = _units(text)
-    return bool(np.count_nonzero(_table("t2s")[units] != units) >= np.count_nonzero(_table("s2t")[units] != units))
+    return bool(
+        np.count_nonzero(_table("t2s")[units] != units) >= np.count_nonzero(_table("s2t")[units] != units)
+    )
 
 
 @cache

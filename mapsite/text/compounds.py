@@ -1,4 +1,4 @@
-"""German compounds counted towards their halves, so that Zollgebiet and Zolltarif have something in common."""
+"""German compounds counted towards their halves, so that Zollgebiet and Zolltarif have a term in common."""
 
 import numpy as np
 from numpy.typing import NDArray

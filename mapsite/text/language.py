@@ -17,6 +17,8 @@ class Language(NamedTuple):
     capitals: Literal["names", "nouns"] | None = None  # what a capital letter marks
     compound_links: tuple[str, ...] = ()  # what may stand between the halves of a compound
     fragment: str = ""  # a pattern for phrases that can't stand alone
+    comma: str = ", "
+    etcetera: str = ", etc."
     modifiers_lead: bool = False  # so a word with another after it is no phrase's head
 
 
@@ -41,6 +43,7 @@ LANGUAGES = {
         _words("der die das und den dem von zu mit ist nicht für auf im eine ein werden wird oder über vom"),
         _words("und"),
         capitals="nouns",
+        etcetera=" u. a.",
         compound_links=("", "s", "n", "e", "-", "en", "es", "er", "ungs"),
     ),
     "fr": Language(
@@ -52,7 +55,7 @@ LANGUAGES = {
         fragment=r" et (?:d[eu'’]|des |l[ea'’]|les |à |aux? )| d['’]\w+er$",
         capitals="names",
     ),
-    "zh": Language(("zho", "chi", "chinese", "中文")),
+    "zh": Language(("zho", "chi", "chinese", "中文"), comma="、", etcetera="等"),
 }
 
 _TAG = re.compile(r"([a-z]{2,3})(?:[-_]([a-z0-9]{2,8}))?(?:[-_][a-z0-9]{2,8})*")

@@ -65,7 +65,10 @@ def _reduced(counts: sparse.csr_array, term_weights: Dense, dimensions: int) -> 
     sample = tf_idf(counts[:: -(-size // _SVD_SAMPLE)], term_weights)
     dimensions = min(dimensions, max(8, size // 3), *sample.shape)
     basis = randomized_svd(sample, dimensions, n_iter=2, random_state=0)[2].T.copy()
-    parts = [tf_idf(counts[row : row + _ROWS_AT_ONCE], term_weights) @ basis for row in range(0, size, _ROWS_AT_ONCE)]
+    parts = [
+        tf_idf(counts[row : row + _ROWS_AT_ONCE], term_weights) @ basis
+        for row in range(0, size, _ROWS_AT_ONCE)
+    ]
     return unit_rows(np.concatenate(parts))
 
 

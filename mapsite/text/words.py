@@ -83,7 +83,8 @@ def _chunks(document: Document, dictionary: tuple[str, ...]) -> list[str]:
 def ranges(starts: NDArray[np.integer], lengths: NDArray[np.integer]) -> NDArray[np.int64]:
     """Several `arange`s end to end."""
     ends = np.cumsum(lengths)
-    return np.repeat(starts - (ends - lengths), lengths) + np.arange(ends[-1] if len(ends) else 0)
+    offsets: NDArray[np.int64] = np.repeat(starts - (ends - lengths), lengths)
+    return offsets + np.arange(len(offsets))
 
 
 def _ids(numbering: defaultdict[str, int], texts: Iterable[str]) -> NDArray[np.int32]:

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from mapsite.catalogue.entry import Collection
 from mapsite.topics.grid import Grid
 
+LABELS_IN_A_NAME = 3
+
 
 class Placement(NamedTuple):
     """A document on a shelf, at its most typical passage there."""
@@ -23,6 +25,7 @@ class Shelf:
     x: int
     y: int
     name: str
+    is_curated: bool  # the name is the librarian's
     description: str
     labels: tuple[str, ...]
     placements: tuple[Placement, ...]  # the most typical first; those of its inner shelves too
@@ -32,6 +35,11 @@ class Shelf:
     @property
     def size(self) -> int:
         return len(self.placements)
+
+    @property
+    def further_labels(self) -> tuple[str, ...]:
+        """Those that the name doesn't give."""
+        return self.labels if self.is_curated else self.labels[LABELS_IN_A_NAME:]
 
     def walk(self) -> Iterator["Shelf"]:
         yield self

@@ -28,7 +28,9 @@ _FEWEST_TO_SPLIT = 2
 def _fill_empty(shelves: Indices, vectors: Dense, fit: Dense, centres: Dense, grid: Grid) -> None:
     errors = np.bincount(shelves, 1 - fit, grid.cells)
     touching = grid.touching()
-    for empty in np.flatnonzero(np.bincount(shelves, minlength=grid.cells) <= _NEARLY_EMPTY * len(shelves) / grid.cells):
+    for empty in np.flatnonzero(
+        np.bincount(shelves, minlength=grid.cells) <= _NEARLY_EMPTY * len(shelves) / grid.cells
+    ):
         crowded = np.argmax(errors * touching[empty])
         members = np.flatnonzero(shelves == crowded)
         if len(members) < _FEWEST_TO_SPLIT or crowded == empty:
@@ -61,13 +63,18 @@ def _swapped(shelves: Indices, graph: sparse.csr_array, grid: Grid) -> Indices:
     return np.argsort(order)[shelves]
 
 
-def train_batch(vectors: Dense, grid: Grid, seed: int, graph: sparse.csr_array | None) -> tuple[Dense, Indices]:
+def train_batch(
+    vectors: Dense, grid: Grid, seed: int, graph: sparse.csr_array | None
+) -> tuple[Dense, Indices]:
     """The shelves' centres, and each vector's shelf."""
     random = np.random.default_rng(seed)
     size = len(vectors)
     centres = vectors[random.choice(size, grid.cells, replace=size < grid.cells)]
     distances, touching = grid.squared_distances(), sparse.csr_array(grid.touching(), dtype=float)
-    radii = [*np.geomspace(max(grid) / 2, _LAST_RADIUS, _SHRINKING_EPOCHS), *[_LAST_RADIUS] * _SETTLING_EPOCHS]
+    radii = [
+        *np.geomspace(max(grid) / 2, _LAST_RADIUS, _SHRINKING_EPOCHS),
+        *[_LAST_RADIUS] * _SETTLING_EPOCHS,
+    ]
     shelves = (vectors @ centres.T).argmax(1)
     for epoch, radius in enumerate(radii):
         scores = vectors @ centres.T

@@ -6,14 +6,12 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from mapsite.settings import Curation, Settings
-from mapsite.topics.atlas import Placement, Section, Shelf
+from mapsite.topics.atlas import LABELS_IN_A_NAME, Placement, Section, Shelf
 from mapsite.topics.filing import Features
 from mapsite.topics.labels import Label, Labeller
 from mapsite.topics.naming import SectionNamer
 from mapsite.topics.neighbours import Indices
 from mapsite.topics.plan import Floor, Plan, ShelfPlan, keys_on
-
-_LABELS_IN_A_SHELF_NAME = 3
 
 
 class Furnisher:
@@ -39,8 +37,9 @@ class Furnisher:
             placements.setdefault(document, Placement(document, self.passages.blocks(passage)))
         return tuple(placements.values())
 
-    def _name(self, labels: Sequence[str]) -> str:
-        text = ("、" if self.labeller.vocabulary.is_chinese else ", ").join(labels)
+    def _name(self, labels: Sequence[str], is_partial: bool = False) -> str:
+        language = self.labeller.vocabulary.language
+        text = language.comma.join(labels) + language.etcetera * is_partial
         return text[:1].upper() + text[1:]
 
     def _shelves(self, floor: Floor, parent: str | None) -> Iterator[Shelf]:
@@ -51,7 +50,7 @@ class Furnisher:
                 continue
             labels = self.labeller.labels(members, shelf.labels)
             shelf.labels = [label.text for label in labels]
-            self.leading_labels[shelf.section] += labels[:_LABELS_IN_A_SHELF_NAME]
+            self.leading_labels[shelf.section] += labels[:LABELS_IN_A_NAME]
             curation = self.settings.shelves.get(shelf.id, Curation())
             yield Shelf(
                 id=shelf.id,
@@ -59,7 +58,8 @@ class Furnisher:
                 parent=parent,
                 x=cell % floor.width,
                 y=cell // floor.width,
-                name=curation.name or self._name(shelf.labels[:_LABELS_IN_A_SHELF_NAME]),
+                name=curation.name or self._name(shelf.labels[:LABELS_IN_A_NAME]),
+                is_curated=bool(curation.name),
                 description=curation.description,
                 labels=tuple(shelf.labels),
                 placements=self._placements(members),
@@ -75,12 +75,14 @@ class Furnisher:
             for section in dict.fromkeys(shelf.section for shelf in shelves)
         }
         names = SectionNamer(self.labeller).names(members, self.leading_labels, self.plan.section_labels)
-        self.plan.section_labels = names
+        self.plan.section_labels = {
+            section: [label.text for label in names[section].labels] for section in members
+        }
         sections = []
         seen: Counter[str] = Counter()
         for section, held in members.items():
             curation = self.settings.sections.get(section, Curation())
-            name = self._name(names[section])
+            name = self._name(self.plan.section_labels[section], names[section].is_partial)
             seen[name] += 1
             cells = (cell for cell, shelf in enumerate(floor.shelves) if shelf.section == section)
             sections.append(

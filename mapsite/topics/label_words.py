@@ -18,8 +18,12 @@ _LONGEST_CHINESE_LABEL = 10
 
 
 def _places(language: str) -> list[str]:
-    """Countries say with whom a treaty was made, not what about. Most languages lose them with their capitals."""
-    return list(Locale(family(language)).territories.values()) if language_of(language).capitals == "nouns" else []
+    """Countries say with whom a treaty was made, not what about. Elsewhere capitals give them away."""
+    return (
+        list(Locale(family(language)).territories.values())
+        if language_of(language).capitals == "nouns"
+        else []
+    )
 
 
 class LabelWords:
@@ -36,8 +40,13 @@ class LabelWords:
 
         # Where capitals mark names, labels come from lower-case uses alone: Justice Black stays out.
         is_name = np.array(self.is_capital) & (language.capitals == "names")
-        is_abbreviation = lexicon.share_of(word[1:] != word[1:].lower() and "-" not in word for word in lexicon.spellings) > 0.7
-        self.term_of = np.where(is_name | np.append(is_abbreviation, False)[lexicon.term_of], NO_TERM, lexicon.term_of)
+        is_abbreviation = (
+            lexicon.share_of(word[1:] != word[1:].lower() and "-" not in word for word in lexicon.spellings)
+            > 0.7
+        )
+        self.term_of = np.where(
+            is_name | np.append(is_abbreviation, False)[lexicon.term_of], NO_TERM, lexicon.term_of
+        )
         vague_words = [*wordlist(f"{family(lexicon.language)}-vague"), *_places(lexicon.language)]
         vague = set(stems(folded(vague_words, lexicon.language), lexicon.language))
         self.starts_label = np.array([term not in vague for term in lexicon.terms], bool) & ~is_abbreviation
@@ -56,7 +65,11 @@ class LabelWords:
 
     def text_of(self, words: Sequence[int]) -> str:
         spellings = [self.lexicon.spellings[word] for word in words]
-        return "".join(spellings) if self.is_chinese else " ".join(spellings).replace("' ", "'").replace("’ ", "’")
+        return (
+            "".join(spellings)
+            if self.is_chinese
+            else " ".join(spellings).replace("' ", "'").replace("’ ", "’")
+        )
 
     def uninflected(self, words: tuple[int, ...]) -> tuple[int, ...]:
         """A lone German noun out of the genitive, if the collection has it so."""
@@ -76,7 +89,8 @@ class LabelWords:
             return fits and not (self.language.fragment and re.search(self.language.fragment, text))
         pieces = [self.folded[word] for word in words if not self.is_suffix[word]]
         return len(text) <= _LONGEST_CHINESE_LABEL and not any(
-            piece in self.names or piece in self.given_names or not chinese.names_a_subject(piece) for piece in pieces
+            piece in self.names or piece in self.given_names or not chinese.names_a_subject(piece)
+            for piece in pieces
         )
 
     def follows_honorific(self, second_last: int, last: int) -> bool:

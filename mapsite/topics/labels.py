@@ -17,7 +17,8 @@ from mapsite.topics.phrases import Concordance
 _CANDIDATES = 24
 _READ_PASSAGES = 24
 _READ_WORDS = 2500
-_NAMED_WEIGHT = 2.0
+_NAMED_USES = 15  # what a mention in the title or the keywords counts for
+_NAMED_WEIGHT = 1.5
 _CONTRAST_POWER = 0.3
 
 
@@ -52,8 +53,8 @@ class Labeller:
         self.vocabulary = vocabulary
         self.settings = settings
         self.named: sparse.csr_array = counts.named > 0
-        term_weights = np.sqrt(idf(counts.opening)) * burstiness(counts.opening) * vocabulary.starts_label
-        self.weights = tf_idf(counts.opening, term_weights)
+        uses = counts.opening + self.named.astype(np.float32) * _NAMED_USES
+        self.weights = tf_idf(uses, np.sqrt(idf(uses)) * burstiness(uses) * vocabulary.starts_label)
         self.totals = self.weights.sum(0)
 
     def _candidates(self, members: Indices) -> tuple[Indices, Dense]:
@@ -67,7 +68,9 @@ class Labeller:
         chosen = (means > 0) & (means >= self.settings.min_weight * means.max(initial=0))
         chosen &= 2 * above / len(members) <= self.settings.max_deviation * means
         terms, means, sums = terms[chosen], means[chosen], sums[chosen]
-        return terms, means * (sums / self.totals[terms]) ** _CONTRAST_POWER * self.naming_bonus(members, terms)
+        return terms, means * (sums / self.totals[terms]) ** _CONTRAST_POWER * self.naming_bonus(
+            members, terms
+        )
 
     def naming_bonus(self, members: Indices, terms: Indices, users: Dense | None = None) -> Dense:
         """More for terms that titles and publishers' keywords use."""
@@ -84,7 +87,9 @@ class Labeller:
         if not phrase:
             return None
         score *= min(1, 2.5 * phrase.nominal) * (1.25 if len(phrase.terms) > 1 else 1)
-        return Label(phrase.text, score, term, frozenset(self.vocabulary.lexicon.terms[t] for t in phrase.terms))
+        return Label(
+            phrase.text, score, term, frozenset(self.vocabulary.lexicon.terms[t] for t in phrase.terms)
+        )
 
     def labels(self, members: Indices, incumbents: Sequence[str] = ()) -> list[Label]:
         terms, scores = self._candidates(members)

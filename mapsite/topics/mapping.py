@@ -1,7 +1,7 @@
 """From a collection's words to its atlas."""
 
-from dataclasses import dataclass
 from itertools import groupby
+from typing import NamedTuple
 
 from mapsite.catalogue.corpus import Corpus
 from mapsite.document import Notice, Severity, digest
@@ -22,8 +22,7 @@ _SIMILAR_DOCUMENTS = 6
 _LEAST_SIMILARITY = 0.25
 
 
-@dataclass(frozen=True, slots=True)
-class Mapped:
+class Mapped(NamedTuple):
     atlas: Atlas
     plan: Plan
     notices: list[Notice]
@@ -60,7 +59,9 @@ def _plan(
 
 def _similar(neighbours: Neighbours) -> tuple[tuple[int, ...], ...]:
     close = neighbours.similarities[:, :_SIMILAR_DOCUMENTS] >= _LEAST_SIMILARITY
-    return tuple(tuple(row[:count]) for row, count in zip(neighbours.indices.tolist(), close.sum(1), strict=True))
+    return tuple(
+        tuple(row[:count]) for row, count in zip(neighbours.indices.tolist(), close.sum(1), strict=True)
+    )
 
 
 def map_collection(corpus: Corpus, settings: Settings, previous: Plan | None, remap: bool) -> Mapped:
@@ -68,14 +69,18 @@ def map_collection(corpus: Corpus, settings: Settings, previous: Plan | None, re
     passages = cut(corpus.stream, settings.map.passages)
     counts = count_terms(passages, lexicon)
     features = Features.of(passage_keys(corpus, passages), vectorise(counts, lexicon))
-    plan, remark = _plan(features, settings.map, previous, remap, collection.id)
+    plan, remark = _plan(features, settings.map, previous, remap, collection.key)
 
     neighbours = features.neighbours
     if len(passages) > len(collection.entries):
-        neighbours = nearest(vectorise(count_terms(cut(corpus.stream), lexicon), lexicon).wording, _SIMILAR_DOCUMENTS)
+        neighbours = nearest(
+            vectorise(count_terms(cut(corpus.stream), lexicon), lexicon).wording, _SIMILAR_DOCUMENTS
+        )
 
     names = (name for entry in collection.entries for name in entry.card.names)
     labeller = Labeller(counts, passages, LabelWords(lexicon, names, settings.labels.barred), settings.labels)
     furnisher = Furnisher(plan, features, labeller, settings)
-    atlas = Atlas(collection, plan.floor.grid, furnisher.sections(), furnisher.main_shelves(), _similar(neighbours))
+    atlas = Atlas(
+        collection, plan.floor.grid, furnisher.sections(), furnisher.main_shelves(), _similar(neighbours)
+    )
     return Mapped(atlas, plan, [Notice(Severity.ADVICE, collection.id, remark)] if remark else [])

@@ -1,6 +1,7 @@
 """Names for sections: the few labels that between them cover a section, and that it has most claim to."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,12 +10,17 @@ from mapsite.topics.labels import Label, Labeller, ranked, repeats
 from mapsite.topics.neighbours import Indices
 
 _MAIN_TERM = 0.3  # of a passage's heaviest
-_CANDIDATES = 10
+_CANDIDATES = 12
 _CLAIM_POWER = 0.5
 _WELL_COVERED = 0.65
-_WORTH_NAMING = 0.05
+_WORTH_NAMING = 0.04
 _MOST_IN_A_NAME = 3
 _LONGEST_NAME = 56
+
+
+class Name(NamedTuple):
+    labels: list[Label]
+    is_partial: bool  # most of the section is about other things
 
 
 class SectionNamer:
@@ -38,10 +44,10 @@ class SectionNamer:
         for index in np.argsort(-scores, kind="stable")[:_CANDIDATES]:
             term = int(terms[index])
             about = rest[self._are_about(rest, term)]
-            if len(about) and (label := labeller.label(labeller.concordance(about), term, scores[index])):
-                yield label
+            if len(about) > _WORTH_NAMING * len(members):
+                yield from filter(None, [labeller.label(labeller.concordance(about), term, scores[index])])
 
-    def _name(self, members: Indices, terms: Indices, incumbents: Sequence[str], taken: list[Label]) -> list[Label]:
+    def _name(self, members: Indices, terms: Indices, incumbents: Sequence[str], taken: list[Label]) -> Name:
         chosen: list[Label] = []
         rest = members
         while len(terms) and len(chosen) < _MOST_IN_A_NAME and len(rest) > (1 - _WELL_COVERED) * len(members):
@@ -53,24 +59,20 @@ class SectionNamer:
             ]
             if not labels:
                 break
-            label = next((label for label in labels if all(label.stems.isdisjoint(t.stems) for t in taken)), labels[0])
-            covered = self._are_about(rest, label.term)
-            if chosen and np.count_nonzero(covered) < _WORTH_NAMING * len(members):
-                break
-            chosen.append(label)
-            rest = rest[~covered]
-        return chosen
+            chosen.append(next((label for label in labels if not repeats(label, taken)), labels[0]))
+            rest = rest[~self._are_about(rest, chosen[-1].term)]
+        return Name(chosen, is_partial=bool(chosen) and len(rest) > len(members) / 2)
 
     def names(
         self,
         sections: Mapping[str, Indices],
         shelf_labels: Mapping[str, Sequence[Label]],
         incumbents: Mapping[str, Sequence[str]],
-    ) -> dict[str, list[str]]:
-        """Each section's name, from its shelves' labels. The largest choose first, and none leads two names."""
-        names: dict[str, list[Label]] = {}
+    ) -> dict[str, Name]:
+        """From the labels of each section's shelves. The largest choose first; no label leads twice."""
+        names: dict[str, Name] = {}
         for section in sorted(sections, key=lambda section: -len(sections[section])):
             terms = np.array(sorted({label.term for label in shelf_labels[section]}), np.int64)
-            taken = [name[0] for name in names.values() if name]
+            taken = [label for name in names.values() for label in name.labels[:1]]
             names[section] = self._name(sections[section], terms, incumbents.get(section, ()), taken)
-        return {section: [label.text for label in names[section]] for section in sections}
+        return names

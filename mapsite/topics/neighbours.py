@@ -42,7 +42,9 @@ def members_of(groups: Indices, count: int) -> list[Indices]:
 
 def closest(vectors: Dense, centres: Dense) -> Indices:
     rows = max(1, 2**22 // len(centres))
-    return np.concatenate([(vectors[row : row + rows] @ centres.T).argmax(1) for row in range(0, len(vectors), rows)])
+    return np.concatenate(
+        [(vectors[row : row + rows] @ centres.T).argmax(1) for row in range(0, len(vectors), rows)]
+    )
 
 
 def _cells(vectors: Dense) -> list[Indices]:

@@ -44,7 +44,7 @@ class Concordance:
     def __init__(self, excerpt: Excerpt, vocabulary: LabelWords) -> None:
         self.vocabulary = vocabulary
         self.excerpt = excerpt
-        self.words = memoryview(np.concatenate([excerpt.words, np.zeros(_MOST_JOINERS + 1, np.int32)]))
+        self.words = np.concatenate([excerpt.words, np.zeros(_MOST_JOINERS + 1, np.int32)]).data
         self.terms = np.where(excerpt.roles != Role.FORMALITY, vocabulary.term_of[excerpt.words], NO_TERM)
         self.fewest_passages = min(2, int(excerpt.runs[-1]) + 1)
 
@@ -81,7 +81,9 @@ class Concordance:
 
     def _with_suffix(self, uses: list[_Use]) -> list[_Use]:
         """贓物認領保管 with its 單: a single character is no term, but may complete one."""
-        suffixed = [use._replace(end=use.end + 1) for use in uses if self.vocabulary.is_suffix[self.words[use.end]]]
+        suffixed = [
+            use._replace(end=use.end + 1) for use in uses if self.vocabulary.is_suffix[self.words[use.end]]
+        ]
         return suffixed if _total(suffixed) > _BROKEN_SHARE * _total(uses) else uses
 
     def _share(self, uses: list[_Use], chosen: Iterable[bool]) -> float:
@@ -90,11 +92,14 @@ class Concordance:
     def _phrase(self, uses: list[_Use]) -> Phrase | None:
         vocabulary, words = self.vocabulary, self.words
         spelled = self._spelled(self._with_suffix(uses))
-        after_title = (vocabulary.follows_honorific(words[use.start - 2], words[use.start - 1]) for use in uses)
+        after_title = (
+            vocabulary.follows_honorific(words[use.start - 2], words[use.start - 1]) for use in uses
+        )
         if self._share(uses, after_title) > 0.2 or not vocabulary.may_show(spelled):
             return None
         as_noun = (
-            vocabulary.stands_as_noun(words[use.start - 1], words[use.end - 1], words[use.end]) for use in uses
+            vocabulary.stands_as_noun(words[use.start - 1], words[use.end - 1], words[use.end])
+            for use in uses
         )
         nominal = self._share(uses, as_noun)
         terms = frozenset(int(vocabulary.term_of[word]) for word in spelled) - {NO_TERM}

@@ -12,7 +12,7 @@ _AREA_POWER = 0.7
 
 def group_sections(centres: Dense, sizes: Indices, grid: Grid) -> Indices:
     """Each cell's section, by Ward's method between groups that share a side."""
-    filled = np.count_nonzero(sizes)
+    filled = int(np.count_nonzero(sizes))
     wanted = min(_MOST_SECTIONS, max(1, round(1.7 * filled**0.5)), max(1, (filled + 1) // 2))
     sections = np.arange(grid.cells)
     means = centres.copy()

@@ -39,7 +39,9 @@ class SelfOrganisingMap(ClusterMixin, BaseEstimator):  # type: ignore[misc]
     `grid_` the size.
     """
 
-    def __init__(self, size: tuple[int, int] | None = None, trainer: Trainer = "batch", random_state: int = 0):
+    def __init__(
+        self, size: tuple[int, int] | None = None, trainer: Trainer = "batch", random_state: int = 0
+    ):
         self.size = size
         self.trainer = trainer
         self.random_state = random_state

@@ -39,7 +39,7 @@ def _shelves(floor: Floor) -> dict[str, list[str]]:
 
 
 def _sections(floor: Floor) -> dict[str, list[str]]:
-    sections = defaultdict(list)
+    sections: dict[str, list[str]] = defaultdict(list)
     for shelf in floor.shelves:
         sections[shelf.section] += keys_on(shelf)
     return sections

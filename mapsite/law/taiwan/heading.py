@@ -6,8 +6,12 @@ from collections.abc import Iterable
 from mapsite.document import Block, Kind
 
 _COURT = re.compile(r"\w{2,12}?法院(?:\w{2,3}(?:分院|簡易庭))?")
-_PERSON = re.compile(r"(?:^|\u3000|原名[：:]?)([\u3400-\u9fff\ue000-\uf8ff]{2,4}?)(?:律師)?(?=$|[\u3000（(）)])")
-_NOT_A_PERSON = re.compile(r"(?:[訴請理表護告對加佐刑權務害]人|[原被]告|[法記察]官|共同|律師|法院|判決|裁定|法庭|號)$|^(?:[上兼即住設]|國民|身分|民國)")
+_PERSON = re.compile(
+    r"(?:^|\u3000|原名[：:]?)([\u3400-\u9fff\ue000-\uf8ff]{2,4}?)(?:律師)?(?=$|[\u3000（(）)])"
+)
+_NOT_A_PERSON = re.compile(
+    r"(?:[訴請理表護告對加佐刑權務害]人|[原被]告|[法記察]官|共同|律師|法院|判決|裁定|法庭|號)$|^(?:[上兼即住設]|國民|身分|民國)"
+)
 
 
 def court_of(blocks: Iterable[Block]) -> str:

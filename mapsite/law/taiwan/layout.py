@@ -87,7 +87,9 @@ def _continues(previous: str, line: str, margin: int) -> bool:
     if previous[-1] not in "。：；":
         return not (previous[-1] in "」）)" and _MARKER.match(start))
     hangs = start != line
-    return hangs and abs(_width(previous) - margin) <= 2 and not (_MARKER.match(start) or _CLOSING.match(start))
+    return (
+        hangs and abs(_width(previous) - margin) <= 2 and not (_MARKER.match(start) or _CLOSING.match(start))
+    )
 
 
 def unwrap(text: str) -> list[Block]:

@@ -1,0 +1,40 @@
+"""One configured collection, from its files to its entries."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from mapsite.catalogue.collections import by_language, settle_ids
+from mapsite.catalogue.entry import Collection, file_name
+from mapsite.catalogue.intake import Reading, take_in
+from mapsite.document import Notice
+from mapsite.errors import SourceError
+from mapsite.progress import Progress
+from mapsite.settings import CollectionSettings, WordSettings
+from mapsite.sources.discovery import Found, discover
+from mapsite.sources.formats import SUFFIXES
+from mapsite.text.language import language_tag
+from mapsite.workers import Workers
+
+
+def acquire(
+    settings: CollectionSettings,
+    words: WordSettings,
+    folder: Path,
+    scratch: Path,
+    workers: Workers,
+    progress: Progress,
+) -> tuple[list[Collection], list[Notice]]:
+    """A collection for each language found. The sources are relative to `folder`."""
+    found = [item for source in settings.sources for item in discover(folder / Path(source).expanduser())]
+    files = [item for item in found if isinstance(item, Found)]
+    reading = Reading(settings.encoding, language_tag(settings.language), words.dictionary)
+    crates = scratch / "crates" / file_name(settings.name)
+    entries, unread = take_in(files, reading, crates, workers, progress, f"Reading {settings.name}")
+    entries, clashes = settle_ids(entries)
+    notices = [item for item in found if isinstance(item, Notice)] + unread + clashes
+    if not entries:
+        why = f"{notices[0].place}: {notices[0].reason}" if notices else "it is empty"
+        sources, known = ", ".join(settings.sources), " ".join(sorted(SUFFIXES))
+        raise SourceError(f"Nothing to read in {sources} ({why}). mapsite reads {known} files.")
+    notices = [replace(notice, place=f"{settings.name}: {notice.place}") for notice in notices]
+    return by_language(settings.name, settings.title or settings.name, entries), notices

@@ -1,0 +1,96 @@
+"""The commands: parse, call, print. Each imports what it needs, so that --help is quick."""
+
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from mapsite.errors import MapsiteError
+
+app = typer.Typer(
+    help="Turn a pile of judgments or statutes into a static library.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+Output = Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The folder for the site.")]
+
+
+@app.command()
+def build(
+    sources: Annotated[
+        list[Path] | None,
+        typer.Argument(
+            metavar="[SOURCE]...", help="Files, folders or a mapsite.toml. Default: ./mapsite.toml."
+        ),
+    ] = None,
+    output: Output = Path("site"),
+    remap: Annotated[
+        bool, typer.Option("--remap", help="Draw the map afresh instead of using the saved one.")
+    ] = False,
+    strict: Annotated[bool, typer.Option("--strict", help="Fail if anything is skipped.")] = False,
+    workers: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Processes. Default: one per core.")
+    ] = None,
+) -> None:
+    """Build a library."""
+    from mapsite import pipeline, summary
+
+    with summary.progress_bars() as progress:
+        report = pipeline.build(
+            sources or (), output, remap=remap, strict=strict, workers=workers, progress=progress
+        )
+    summary.print_summary(report)
+
+
+@app.command()
+def demo(output: Output = Path("site")) -> None:
+    """Build the bundled sample of fictional judgments."""
+    from mapsite import pipeline, summary
+
+    with summary.progress_bars() as progress:
+        report = pipeline.build_sample(output, progress)
+    summary.print_summary(report)
+
+
+@app.command()
+def init(
+    sources: Annotated[
+        list[Path] | None, typer.Argument(metavar="[SOURCE]...", help="Files or folders.")
+    ] = None,
+) -> None:
+    """Write a commented mapsite.toml. With one, the map stays put from build to build."""
+    from mapsite.starter import write_starter
+
+    path = write_starter(sources or [])
+    advice = "Edit it if you like" if sources else "Name your documents in it"
+    typer.echo(f"Wrote {path}. {advice}, then run: mapsite build")
+
+
+@app.command()
+def serve(
+    folder: Annotated[Path, typer.Argument(metavar="[DIR]", help="A built site.")] = Path("site"),
+    port: Annotated[
+        int | None, typer.Option(min=0, max=65535, help="Default: 8000, or any free one.")
+    ] = None,
+) -> None:
+    """Preview a site on this computer."""
+    from mapsite.publish.preview import preview_server
+
+    with preview_server(folder, port) as server, suppress(KeyboardInterrupt):
+        typer.echo(f"Serving {folder} at http://127.0.0.1:{server.server_port}/ (Ctrl+C stops it)")
+        server.serve_forever()
+
+
+def main() -> None:
+    # A Windows console or a pipe may have no way to spell a file's name.
+    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
+    try:
+        app(prog_name="mapsite")
+    except MapsiteError as error:
+        typer.echo(f"Error: {error}", err=True)
+        sys.exit(1)

@@ -1,0 +1,101 @@
+"""The build, top to bottom."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import replace
+from importlib.resources import files
+from pathlib import Path
+
+from threadpoolctl import threadpool_limits
+
+from mapsite.catalogue.acquire import acquire
+from mapsite.catalogue.corpus import assemble
+from mapsite.catalogue.entry import Collection
+from mapsite.document import Notice, Severity
+from mapsite.errors import SourceError
+from mapsite.output import staged
+from mapsite.progress import Progress, silent
+from mapsite.project import Project, open_project
+from mapsite.render.site import write_site
+from mapsite.report import Report, report_path, write_report
+from mapsite.topics.curation import lost_names
+from mapsite.topics.mapping import map_collection
+from mapsite.topics.saved import load_plans, save_plans
+from mapsite.workers import Workers
+
+Place = str | os.PathLike[str]
+
+
+def build(
+    sources: Place | Iterable[Place] = (),
+    output: Place = "site",
+    *,
+    remap: bool = False,
+    strict: bool = False,
+    workers: int | None = None,
+    progress: Progress = silent,
+) -> Report:
+    """Build a library from files, folders or a mapsite.toml. Raises `MapsiteError` for a user's mistake."""
+    paths = (
+        [Path(sources)] if isinstance(sources, str | os.PathLike) else [Path(source) for source in sources]
+    )
+    return build_project(open_project(paths), Path(output), remap, strict, Workers(workers), progress)
+
+
+def build_sample(output: Path, progress: Progress = silent) -> Report:
+    sample = open_project([Path(str(files("mapsite.sample")))])
+    # The installed package is no place to save a map.
+    return build_project(replace(sample, saved_map=None), output, False, True, Workers(1), progress)
+
+
+def build_project(
+    project: Project, output: Path, remap: bool, strict: bool, workers: Workers, progress: Progress
+) -> Report:
+    settings = project.settings
+    plans = load_plans(project.saved_map) if project.saved_map else {}
+    # With a second BLAS thread, sums are added in another order and documents change shelves.
+    with staged(output) as stage, threadpool_limits(1):
+        collections: list[Collection] = []
+        notices: list[Notice] = []
+        for source in settings.collections:
+            found, unread = acquire(source, settings.words, project.folder, stage.scratch, workers, progress)
+            collections += found
+            notices += unread
+        if strict:
+            _refuse_skipped(notices, output)
+
+        atlases = []
+        for number, collection in enumerate(collections):
+            progress(f"Mapping {collection.id}", 0, 1)
+            corpus = assemble(collection, stage.scratch / f"{number}.words", settings.words.stop)
+            atlas, plans[collection.key], advice = map_collection(
+                corpus, settings, plans.get(collection.key), remap
+            )
+            del corpus  # Windows can't delete a file that is still mapped
+            atlases.append(atlas)
+            notices += advice
+            progress(f"Mapping {collection.id}", 1, 1)
+        notices += lost_names(atlases, settings)
+
+        write_site(stage.site, atlases, settings, workers, progress)
+        size = sum(path.stat().st_size for path in stage.site.rglob("*") if path.is_file())
+        if project.saved_map:
+            save_plans(project.saved_map, plans)
+        write_report(output, notices)
+    return Report(
+        entrance=output / "index.html",
+        documents=sum(len(collection.entries) for collection in collections),
+        shelves=sum(1 for atlas in atlases for _ in atlas.shelves()),
+        maps=len(atlases),
+        size=size,
+        notices=tuple(notices),
+    )
+
+
+def _refuse_skipped(notices: list[Notice], output: Path) -> None:
+    if skipped := [notice for notice in notices if notice.severity is Severity.SKIPPED]:
+        write_report(output, notices)
+        raise SourceError(
+            f"--strict: {len(skipped):,} skipped, the first being {skipped[0].place}: {skipped[0].reason}. "
+            f"The site was left as it was; {report_path(output)} lists them all."
+        )

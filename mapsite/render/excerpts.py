@@ -1,0 +1,43 @@
+"""The few lines of a document that show why it is on its shelf."""
+
+import re
+from collections.abc import Sequence
+from itertools import islice
+
+from mapsite.document import Block, Kind
+
+_SENTENCE = re.compile(r".+?(?:[。；]|(?<=[a-zà-ÿ)]{3})[.;](?= [A-ZÀ-Ý(])|$)")
+_BLOCKS_READ = 40
+_CHARACTERS_READ = 3000  # of a block
+_LENGTH = 240
+_CHINESE_LENGTH = 90
+
+
+def excerpt(blocks: Sequence[Block], labels: Sequence[str], names: Sequence[str], is_chinese: bool) -> str:
+    """The early sentence that holds most of the shelf's labels, with people's names struck out."""
+    length = _CHINESE_LENGTH if is_chinese else _LENGTH
+    # Without their endings, so that "patents" finds "patent".
+    needles = [label if is_chinese else label.lower()[: max(4, len(label) - 2)] for label in labels]
+    prose = (
+        block.text[:_CHARACTERS_READ] for block in blocks if block.kind in (Kind.PARAGRAPH, Kind.QUOTATION)
+    )
+    best, best_score = "", -1.0
+    for place, text in enumerate(islice(prose, _BLOCKS_READ)):
+        if best_score > len(needles) - place / 20:
+            break
+        lowered = text.lower()
+        present = [needle for needle in needles if needle in lowered]
+        if len(present) - place / 20 <= best_score:
+            continue
+        for sentence in _SENTENCE.findall(text):
+            opening = sentence[:length].lower()
+            score = (
+                sum(needle in opening for needle in present) * min(1, 4 * len(sentence) / length) - place / 20
+            )
+            if score > best_score:
+                best, best_score = sentence.strip(), score
+    for name in sorted(names, key=len, reverse=True):
+        best = best.replace(name, "○" * len(name))
+    if len(best) <= length:
+        return best
+    return (best[:length] if is_chinese else best[:length].rsplit(" ", 1)[0]) + "…"

@@ -1,0 +1,48 @@
+"""What a build did, and the file beside the site that lists what it left out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from mapsite.document import Notice, Severity
+
+_HEADING = "mapsite: what the last build skipped, set aside or noticed\n"
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    entrance: Path
+    documents: int
+    shelves: int
+    maps: int
+    size: int  # in bytes
+    notices: tuple[Notice, ...]
+
+    @property
+    def skipped(self) -> int:
+        return sum(notice.severity is Severity.SKIPPED for notice in self.notices)
+
+
+def report_path(output: Path) -> Path:
+    output = output.resolve()
+    return output.with_name(f"{output.name}-report.txt")
+
+
+def is_report(path: Path) -> bool:
+    if not (path.name.endswith("-report.txt") and path.is_file()):
+        return False
+    with path.open("rb") as file:
+        return file.read(len(_HEADING)) == _HEADING.encode()
+
+
+def write_report(output: Path, notices: Sequence[Notice]) -> None:
+    """Outside the site, since it names the builder's files. A stranger's file of that name is left alone."""
+    path = report_path(output)
+    if path.exists() and not is_report(path):
+        return
+    if not notices:
+        path.unlink(missing_ok=True)
+        return
+    by_severity = sorted(notices, key=lambda notice: list(Severity).index(notice.severity))
+    lines = (f"{notice.severity}: {notice.place}: {notice.reason}\n" for notice in by_severity)
+    path.write_bytes((_HEADING + "\n" + "".join(lines)).encode(errors="backslashreplace"))

@@ -1,0 +1,47 @@
+"""The commented mapsite.toml that `mapsite init` writes, made from the settings' own descriptions."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from mapsite.errors import OutputError
+from mapsite.project import collections_for
+from mapsite.settings import FILE_NAME, CollectionSettings, Curation, Settings
+
+_EXAMPLES = {"size": [8, 6], "encoding": "utf-8"}  # for settings whose default can't be written in TOML
+
+
+def _lines(model: type[BaseModel], values: Mapping[str, object]) -> Iterator[str]:
+    for name, field in model.model_fields.items():
+        if field.description:
+            # These JSON values are TOML too.
+            value = json.dumps(values.get(name, _EXAMPLES.get(name, field.default)), ensure_ascii=False)
+            yield f"# {field.description}\n{'' if name in values else '# '}{name} = {value}\n"
+
+
+def starter_text(collections: Sequence[CollectionSettings]) -> str:
+    parts = ["# Remove the # before a setting to use it.\n", *_lines(Settings, {})]
+    for collection in collections:
+        parts += ("[[collections]]", *_lines(CollectionSettings, collection.model_dump(exclude_unset=True)))
+    for name, field in Settings.model_fields.items():
+        if isinstance(field.default, BaseModel):
+            parts += (f"[{name}]", *_lines(type(field.default), {}))
+    parts.append(
+        "# To name a section or shelf, take the id from its page's address.\n# [sections.ID] or [shelves.ID]"
+    )
+    return "\n".join([*parts, *_lines(Curation, {})])
+
+
+def write_starter(sources: Sequence[Path]) -> Path:
+    text = starter_text(list(collections_for(sources)) or [CollectionSettings(sources=("documents",))])
+    path = Path(FILE_NAME)
+    try:
+        with path.open("x", encoding="utf-8") as file:
+            file.write(text)
+    except FileExistsError as error:
+        raise OutputError(f"{path} is here already. Edit it, or move it away to start again.") from error
+    except OSError as error:
+        raise OutputError(f"Can't write {path}: {error.strerror}.") from error
+    return path
