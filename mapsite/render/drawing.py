@@ -133,7 +133,7 @@ def _cell(shelf: Shelf, labels: Sequence[str], scale: _Scale, fullest: int, cove
 
 
 def _telling_labels(section: Section) -> dict[str, tuple[str, ...]]:
-    """One label for each shelf: its best that the section's name and its fuller shelves don't show already."""
+    """One label for each shelf: its best that the section's name and fuller shelves don't show."""
     shown = section.name.lower()
     labels = {}
     for shelf in sorted(section.shelves, key=lambda shelf: -shelf.size):

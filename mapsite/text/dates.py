@@ -30,7 +30,7 @@ def _months() -> dict[str, int]:
         name.lower().rstrip("."): number
         for locale in ("en", "de", "fr")
         for width in ("wide", "abbreviated")
-        for number, name in get_month_names(width, locale=locale).items()  # type: ignore[arg-type]
+        for number, name in get_month_names(width, locale=locale).items()
     }
 
 

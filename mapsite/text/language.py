@@ -43,6 +43,7 @@ LANGUAGES = {
         _words("der die das und den dem von zu mit ist nicht für auf im eine ein werden wird oder über vom"),
         _words("und"),
         capitals="nouns",
+        fragment=r"ische[mnrs]?$|(?:^| )[a-zäöü]\S*$|[a-zäöü]{4}und ",
         etcetera=" u. a.",
         compound_links=("", "s", "n", "e", "-", "en", "es", "er", "ungs"),
     ),

@@ -15,6 +15,8 @@ from mapsite.topics.neighbours import Indices
 from mapsite.topics.phrases import Concordance
 
 _CANDIDATES = 24
+_FEWEST = 3
+_ANY = 2.0  # no term deviates by more than twice its mean
 _READ_PASSAGES = 24
 _READ_WORDS = 2500
 _NAMED_USES = 15  # what a mention in the title or the keywords counts for
@@ -57,7 +59,7 @@ class Labeller:
         self.weights = tf_idf(uses, np.sqrt(idf(uses)) * burstiness(uses) * vocabulary.starts_label)
         self.totals = self.weights.sum(0)
 
-    def _candidates(self, members: Indices) -> tuple[Indices, Dense]:
+    def _candidates(self, members: Indices, max_deviation: float) -> tuple[Indices, Dense]:
         """The terms that pass LabelSOM's thresholds, and how well each tells these passages from the rest."""
         weights = self.weights[members]
         terms, columns = np.unique(weights.indices, return_inverse=True)
@@ -66,7 +68,7 @@ class Labeller:
         # Deviations above and below a mean cancel, so those above it are half of them all.
         above = np.bincount(columns, np.maximum(weights.data - means[columns], 0), len(terms))
         chosen = (means > 0) & (means >= self.settings.min_weight * means.max(initial=0))
-        chosen &= 2 * above / len(members) <= self.settings.max_deviation * means
+        chosen &= 2 * above / len(members) <= max_deviation * means
         terms, means, sums = terms[chosen], means[chosen], sums[chosen]
         return terms, means * (sums / self.totals[terms]) ** _CONTRAST_POWER * self.naming_bonus(
             members, terms
@@ -92,12 +94,16 @@ class Labeller:
         )
 
     def labels(self, members: Indices, incumbents: Sequence[str] = ()) -> list[Label]:
-        terms, scores = self._candidates(members)
-        best = np.argsort(-scores, kind="stable")[: max(_CANDIDATES, 3 * self.settings.count)]
         concordance = self.concordance(members)
-        found = (self.label(concordance, int(terms[index]), scores[index]) for index in best)
         labels: list[Label] = []
-        for label in ranked(filter(None, found), incumbents):
-            if not repeats(label, labels):
-                labels.append(label)
+        # A mixed shelf has no term in common, and is better named by examples than not at all.
+        for max_deviation, wanted in ((self.settings.max_deviation, self.settings.count), (_ANY, _FEWEST)):
+            if len(labels) >= wanted:
+                break
+            terms, scores = self._candidates(members, max_deviation)
+            best = np.argsort(-scores, kind="stable")[: max(_CANDIDATES, 3 * wanted)]
+            found = (self.label(concordance, int(terms[index]), scores[index]) for index in best)
+            for label in ranked(filter(None, found), incumbents):
+                if len(labels) < wanted and not repeats(label, labels):
+                    labels.append(label)
         return labels[: self.settings.count]

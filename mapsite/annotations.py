@@ -1,0 +1,131 @@
+"""What a document states, as frozen records. Each points at the words that it was read from."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Origin(StrEnum):
+    SOURCE = "source"  # a field of the input
+    TEXT = "text"  # the document's own words
+
+
+class Span(NamedTuple):
+    """Offsets into `Document.text`."""
+
+    start: int
+    end: int
+
+
+class PartKind(StrEnum):
+    HEADING = "heading"
+    ORDER = "order"
+    FACTS = "facts"
+    REASONS = "reasons"
+    CLOSING = "closing"  # date, signatures, notice of appeal
+    INDICTMENT = "indictment"
+    STATUTES = "statutes"
+    TABLE = "table"
+
+
+class Part(NamedTuple):
+    kind: PartKind
+    span: Span
+
+
+class Outcome(StrEnum):
+    CONVICTED = "convicted"
+    ACQUITTED = "acquitted"
+    DISMISSED = "dismissed"  # the prosecution ended without a verdict
+    APPEAL_DISMISSED = "appeal dismissed"
+    QUASHED = "quashed"  # this judgment set aside the one below, wholly or in part
+    MIXED = "mixed"  # of a whole judgment, whose defendants or counts fared differently
+
+
+class Verdict(NamedTuple):
+    """One defendant may have several: a quashing and a new conviction, or a conviction and an acquittal."""
+
+    defendant: int | None  # counted from 1 in the order of the heading; None for all of them
+    outcome: Outcome
+    span: Span | None
+
+
+class Charge(NamedTuple):
+    """An offence of conviction."""
+
+    name: str  # the same for every wording of one offence: 竊盜, 施用第二級毒品
+    defendant: int | None
+    origin: Origin
+    span: Span | None
+
+
+class Penalty(StrEnum):
+    DEATH = "death"
+    LIFE = "life"
+    IMPRISONMENT = "imprisonment"
+    DETENTION = "detention"
+    SURVEILLANCE = "surveillance"
+    FINE = "fine"
+
+
+class Sentence(NamedTuple):
+    defendant: int
+    kind: Penalty
+    origin: Origin
+    span: Span | None
+    months: float | None = None
+    days: int | None = None
+    amount: float | None = None
+    currency: str | None = None  # TWD, CNY, GBP..., or "silver yuan"
+    suspended: bool = False
+    commutable: bool = False
+    combined: bool = False  # the term to serve for several offences together
+    charge: str | None = None  # a Charge's name
+
+
+class Article(NamedTuple):
+    law: str  # the same for every way of naming one law: 刑法
+    article: str  # 185-3
+    origin: Origin
+    span: Span | None  # the first mention
+
+
+@dataclass(frozen=True, slots=True)
+class Ruling:
+    """What a judgment decided. Whatever is unclear is left out."""
+
+    parts: tuple[Part, ...] = ()
+    outcome: Outcome | None = None
+    verdicts: tuple[Verdict, ...] = ()
+    charges: tuple[Charge, ...] = ()
+    sentences: tuple[Sentence, ...] = ()
+    articles: tuple[Article, ...] = ()
+    case_keys: tuple[str, ...] = ()  # its own court and case numbers, several if cases were joined
+    appeal_from: tuple[str, ...] = ()  # `case_keys` of the judgments under appeal
+
+
+class Treatment(StrEnum):
+    FOLLOWED = "followed"
+    APPLIED = "applied"
+    DISTINGUISHED = "distinguished"
+    NOT_FOLLOWED = "not followed"
+    OVERRULED = "overruled"
+
+
+class Mention(NamedTuple):
+    span: Span  # the words to link; no two mentions in a document overlap
+    pinpoint: str = ""  # a paragraph number, as in "at [12]"
+
+
+@dataclass(frozen=True, slots=True)
+class Citation:
+    """One authority that a document cites, however often and in whatever forms."""
+
+    text: str  # for readers: the name, if the document gives one, and the references
+    keys: tuple[str, ...]  # its normalised references, the neutral one first; parallel ones make several
+    mentions: tuple[Mention, ...]
+    origin: Origin = Origin.TEXT
+    is_legislation: bool = False
+    treatment: str | None = None  # a Treatment if read from the text; else the source's own word
+    treatment_origin: Origin | None = None
+    passage: Span | None = None  # that gives the treatment, else the sentence of the first mention
