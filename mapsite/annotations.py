@@ -1,5 +1,6 @@
 """What a document states, as frozen records. Each points at the words that it was read from."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
@@ -50,6 +51,13 @@ class Verdict(NamedTuple):
     span: Span | None
 
 
+def overall_outcome(verdicts: Iterable[Verdict]) -> Outcome | None:
+    outcomes = {verdict.outcome for verdict in verdicts}
+    if Outcome.QUASHED in outcomes:
+        return Outcome.QUASHED
+    return Outcome.MIXED if len(outcomes) > 1 else next(iter(outcomes), None)
+
+
 class Charge(NamedTuple):
     """An offence of conviction."""
 
@@ -81,6 +89,7 @@ class Sentence(NamedTuple):
     commutable: bool = False
     combined: bool = False  # the term to serve for several offences together
     charge: str | None = None  # a Charge's name
+    counts: int = 1  # how many offences each drew this same sentence
 
 
 class Article(NamedTuple):
@@ -102,6 +111,7 @@ class Ruling:
     articles: tuple[Article, ...] = ()
     case_keys: tuple[str, ...] = ()  # its own court and case numbers, several if cases were joined
     appeal_from: tuple[str, ...] = ()  # `case_keys` of the judgments under appeal
+    quashed_in_part: bool = False  # other defendants, other counts or the conviction itself still stand
 
 
 class Treatment(StrEnum):

@@ -60,3 +60,18 @@ def article_number(number: str, suffix: str | None = None) -> str | None:
     """一百八十五 and 三 as 185-3."""
     values = [to_number(part) for part in (number, suffix) if part]
     return "-".join(map(str, values)) if values and all(values) else None
+
+
+# 壹年陸月, 一年零六个月, 壹月又拾伍日
+PERIOD = (
+    rf"(?=[{NUMERALS}])(?:(?P<years>{NUMBER})年[又零]?)?"
+    rf"(?:(?P<months>{NUMBER})[個个]?月[又零]?)?(?:(?P<days>{NUMBER})[日天])?(?<=[年月日天])"
+)
+
+
+def period_in_months(period: re.Match[str]) -> float | None:
+    """The length of a match of `PERIOD`, at thirty days to the month."""
+    years, months, days = (to_number(period[unit] or "0") for unit in ("years", "months", "days"))
+    if years is None or months is None or days is None or (years and months > 11):
+        return None
+    return 12 * years + months + (round(days / 30, 2) if days else 0) or None

@@ -17,7 +17,9 @@ _COURT = re.compile(
 )
 _DIGITS = "0-9０-９一二三四五六七八九十百千零〇○Ｏ廿卅"
 # Found from its end, 字第…號, which is rare and quick to look for.
-_SERIAL = re.compile(rf"字第? ?([{_DIGITS}]{{1,8}})((?:[、，,及]第?[{_DIGITS}]{{1,8}}(?=[、，,及號])){{0,20}}) ?號")
+_SERIAL = re.compile(
+    rf"字第? ?([{_DIGITS}]{{1,8}})((?:[、，,及]第?[{_DIGITS}]{{1,8}}(?=[、，,及號])){{0,20}}) ?號"
+)
 _MORE_SERIALS = re.compile(rf"[{_DIGITS}]+")
 _YEAR_AND_SERIES = re.compile(
     rf"(?<![{_DIGITS}])([{_DIGITS}]{{1,5}}) ?年度?(?!度)"
@@ -88,3 +90,31 @@ def find_case_numbers(text: str, own_court: str = "") -> Iterator[tuple[Span, st
         previous_end = span.end
         if key := case_key(court, year, series, serial):
             yield Span(start, span.end), key
+
+
+_PARTIES_BEGIN = re.compile(r"\n[^\n]{0,6}?(?:人|原\s?告|被\s?告)|，")
+_APPEAL = re.compile("(?:不服|對於)([^。]{0,400}?)(?:提起|上訴|起訴案號|偵查案號|聲請案號|原聲請)")
+
+
+def own_keys(heading: str, court: str = "") -> tuple[str, ...]:
+    """The numbers at the top of a judgment, several if cases were joined."""
+    parties = _PARTIES_BEGIN.search(heading)
+    top = heading[: parties.start() if parties else 200].replace("\u3000", "").replace("\n", "、")
+    named = _COURT.match(top.replace("台", "臺")) or re.match(r"\w{2,12}?法院", top)
+    court = named[0] if named else court
+    keys = (case_key(court, *number) for _, *number in numbered_cases(top))
+    return tuple(dict.fromkeys(filter(None, keys)))
+
+
+def appealed_keys(heading: str, keys: tuple[str, ...]) -> tuple[str, ...]:
+    """The judgments that the heading says are under appeal. Their number may stand far from their court."""
+    appeal = _APPEAL.search(heading) if "上訴" in heading else None
+    if not appeal or not keys:
+        return ()
+    words = appeal[1].replace("台", "臺")
+    named = _COURT.search(words) or re.match(r"\w{2,12}?法院", words)
+    if not named:
+        return ()
+    court = keys[0].split()[0] if named[0] == "本院" else named[0]
+    below = (case_key(court, *number) for _, *number in numbered_cases(words))
+    return tuple(dict.fromkeys(key for key in below if key and key not in keys))

@@ -1,0 +1,77 @@
+"""The articles that a court applies: in its finding of the offence, its last paragraph and its appendix."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from mapsite.annotations import Article, Origin, Part, PartKind, Span
+from mapsite.law.numerals import NUMBER, article_number
+from mapsite.law.taiwan.law_names import law_at_end
+from mapsite.law.taiwan.order import without_asides
+
+_ARTICLE = re.compile(
+    rf"第?(?P<listed>(?:{NUMBER}、){{0,8}})(?P<number>{NUMBER})(?:[之-](?P<inner>{NUMBER}))?條"
+    rf"(?:之(?P<suffix>{NUMBER})(?![人級項款]|般))?"
+)
+_SAME_LAW = re.compile(r"(?:同|該|本|上開|前開|前揭|上揭)(法|條例)\Z")
+# Between two articles of one law stand only paragraphs, punctuation and the name of an offence.
+_SAME_LIST = re.compile(r"(?:.*[、，,；及與暨和或]|.*[項款段書])?(?:修正[前後]之?|現行)?", re.DOTALL)
+_OTHER_LAW = re.compile("法(?!定|院|官)|條例|規則|要點|事項")
+_FINDING = re.compile("係犯|所為，?[均各]?犯|處罰條文[:：]\n?")
+_NOT_THE_COURTS_VIEW = re.compile("公訴|起訴|聲請|檢察官|意旨|原審|原判決|嫌|辯|如|倘|若|前因|曾|縱")
+_APPENDED = re.compile(r"\n([^\n，。]{2,30}?條[^\n，。]{0,16})(?=\n|$)")
+_LONGEST_PASSAGE = 1200
+
+
+def articles_in(passage: str, offset: int = 0) -> Iterator[Article]:
+    """Every article of a passage whose law is clear."""
+    passage = without_asides(passage)
+    laws: list[str] = []
+    law, position = None, 0
+    for match in _ARTICLE.finditer(passage):
+        before = passage[position : match.start()].replace("\0", "").rstrip(" 」》")
+        position = match.end()
+        if same := _SAME_LAW.search(before[-4:]):
+            law = next((name for name in reversed(laws[-20:]) if name.endswith(same[1])), law)
+        elif named := law_at_end(before[-40:]):
+            law = named
+            laws.append(law)
+        elif _OTHER_LAW.search(before[-8:]) or not _SAME_LIST.fullmatch(before[-40:]):
+            law = None
+        if not law:
+            continue
+        span = Span(offset + match.start(), offset + match.end())
+        numbers = [article_number(number) for number in match["listed"].split("、")[:-1]]
+        numbers.append(article_number(match["number"], match["suffix"] or match["inner"]))
+        yield from (Article(law, number, Origin.TEXT, span) for number in numbers if number)
+
+
+def _sentence_start(text: str, floor: int, position: int) -> int:
+    floor = max(floor, position - _LONGEST_PASSAGE)
+    return max(floor, text.rfind("。", floor, position) + 1, text.rfind("\n", floor, position) + 1)
+
+
+def _passages(text: str, parts: Iterable[Part], is_conviction: bool) -> Iterator[Span]:
+    for kind, (start, end) in parts:
+        if kind in (PartKind.FACTS, PartKind.REASONS):
+            floor = start
+            for finding in _FINDING.finditer(text, start, end) if is_conviction else ():
+                if finding.start() < floor:
+                    continue
+                opening = _sentence_start(text, start, finding.start())
+                stop = text.find("。", finding.end(), min(end, finding.end() + _LONGEST_PASSAGE))
+                floor = max(stop, finding.end())
+                is_own = not _NOT_THE_COURTS_VIEW.search(text, opening, finding.start())
+                if is_own and stop > 0 and "罪嫌" not in text[finding.end() : stop]:
+                    yield Span(finding.end(), stop)
+            if (last := text.rfind("如主文", start, end)) > 0:
+                yield Span(_sentence_start(text, start, last), last)
+        elif kind is PartKind.STATUTES and is_conviction:
+            yield from (Span(*line.span(1)) for line in _APPENDED.finditer(text, start, end))
+
+
+def articles_applied(text: str, parts: Iterable[Part], is_conviction: bool) -> tuple[Article, ...]:
+    found: dict[tuple[str, str], Article] = {}
+    for start, end in _passages(text, parts, is_conviction):
+        for article in articles_in(text[start:end], start):
+            found.setdefault((article.law, article.article), article)
+    return tuple(found.values())

@@ -1,0 +1,107 @@
+"""What a Taiwanese judgment decided."""
+
+import datetime
+import re
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
+from mapsite.annotations import (
+    Charge,
+    Outcome,
+    PartKind,
+    Penalty,
+    Ruling,
+    Sentence,
+    Span,
+    Verdict,
+    overall_outcome,
+)
+from mapsite.document import Card
+from mapsite.law.taiwan.articles import articles_applied
+from mapsite.law.taiwan.case_numbers import appealed_keys, own_keys
+from mapsite.law.taiwan.defendants import Defendants
+from mapsite.law.taiwan.order import Order
+from mapsite.law.taiwan.parts import find_parts
+from mapsite.law.taiwan.penalties import SILVER_YUAN
+from mapsite.law.taiwan.tables import labels_in, read_tables
+
+_Stated = TypeVar("_Stated", Verdict, Charge, Sentence)
+
+_CRIMINAL = re.compile("刑事|公訴人|自訴人|檢察官")
+# A ruling (裁定) only recites sentences that other judgments passed.
+_NO_CRIMINAL_JUDGMENT = re.compile("民事|裁定|行政|附民|補償|決定書")
+_END_OF_SILVER_YUAN = datetime.date(2006, 7, 1)
+_LONGEST_HEADING = 20_000
+
+
+def _moved(records: Sequence[_Stated], offsets: Sequence[int]) -> Iterator[_Stated]:
+    """With spans in the document, where they were in a piece of it."""
+    for record in records:
+        if record.span and record.span.start < record.span.end:
+            yield record._replace(span=Span(offsets[record.span.start], offsets[record.span.end - 1] + 1))
+
+
+def _implied_currency(order: str, date: datetime.date | None) -> str | None:
+    if date:
+        return SILVER_YUAN if date < _END_OF_SILVER_YUAN else "TWD" if "以新臺幣" in order else None
+    return SILVER_YUAN if re.search("以(?:銀元)?[參叁三][佰百]元", order) else None
+
+
+def _read_order(text: str, span: Span, heading: str, date: datetime.date | None) -> Ruling:
+    defendants = Defendants(heading)
+    words, offsets = text[span.start : span.end], range(*span)
+    order = Order(words, defendants)
+    verdicts, charges = list(_moved(order.verdicts, offsets)), list(_moved(order.charges, offsets))
+    sentences: list[Sentence] = []
+    sentenced_in: dict[str, set[int]] = {}
+    for subjects, (start, end) in order.by_table:
+        for label in labels_in(words[start:end]):
+            sentenced_in.setdefault(label, set()).update(subjects)
+    if sentenced_in:
+        for label, entry, places in read_tables(text, span.end, set(sentenced_in), defendants):
+            charges += (c for c in _moved(entry.charges, places) if c.defendant in sentenced_in[label])
+            sentences += (s for s in _moved(entry.sentences, places) if s.defendant in sentenced_in[label])
+    sentences += _moved(order.sentences, offsets)
+    currency = _implied_currency(words, date)
+    outcome = overall_outcome(verdicts)
+    return Ruling(
+        outcome=outcome,
+        verdicts=tuple({verdict[:2]: verdict for verdict in reversed(verdicts)}.values())[::-1],
+        charges=tuple({charge[:2]: charge for charge in reversed(charges)}.values())[::-1],
+        sentences=tuple(
+            sentence._replace(
+                suspended=sentence.kind in order.suspended.get(sentence.defendant, ()),
+                currency=sentence.currency or (currency if sentence.kind is Penalty.FINE else None),
+            )
+            for sentence in sentences
+        ),
+        quashed_in_part=outcome is Outcome.QUASHED
+        and (order.quashed_in_part or any(v.outcome is Outcome.APPEAL_DISMISSED for v in verdicts)),
+    )
+
+
+def read_taiwanese(text: str, card: Card) -> Ruling:
+    parts = find_parts(text)
+    spans = dict(reversed(parts))
+    heading = text[: spans[PartKind.HEADING].end if PartKind.HEADING in spans else 0 if parts else 400]
+    heading = heading[:_LONGEST_HEADING]
+    # A plain file's first line has become its title.
+    if "法院" not in heading.partition("\n")[0] and "法院" in card.title:
+        heading = f"{card.title[:300]}\n{heading}"
+    title = heading.partition("\n")[0]
+    ruling = Ruling()
+    if parts and _CRIMINAL.search(heading) and not _NO_CRIMINAL_JUDGMENT.search(title):
+        ruling = _read_order(text, spans[PartKind.ORDER], heading, card.date)
+    is_conviction = any(verdict.outcome is Outcome.CONVICTED for verdict in ruling.verdicts)
+    keys = own_keys(heading, card.court)
+    return Ruling(
+        parts,
+        ruling.outcome,
+        ruling.verdicts,
+        ruling.charges,
+        ruling.sentences,
+        articles_applied(text, parts, is_conviction),
+        keys,
+        appealed_keys(heading, keys),
+        ruling.quashed_in_part,
+    )
