@@ -1,0 +1,73 @@
+"""Occurrences that share a key are one authority."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from mapsite.law.citations.occurrences import Occurrence
+from mapsite.law.citations.reference import Form, Reference
+
+_ONE_EACH = (Form.NEUTRAL, Form.ECLI)  # a decision has no second of these
+
+
+@dataclass(slots=True, eq=False)
+class Authority:
+    references: dict[str, Reference] = field(default_factory=dict)  # the first for each key
+    occurrences: list[Occurrence] = field(default_factory=list)
+    identifier: str = ""  # its neutral citation or ECLI
+
+    @property
+    def ordered_references(self) -> list[Reference]:
+        return sorted(self.references.values(), key=lambda reference: (reference.form, reference.start))
+
+
+class Sighting(NamedTuple):
+    """A mention, in full or short, and whose it is."""
+
+    start: int
+    end: int
+    reach: int  # past the pinpoint
+    pinpoint: str
+    authority: Authority
+
+
+def _merged(one: Authority, other: Authority, owners: dict[str, Authority]) -> Authority:
+    # Moving the smaller keeps a long chain of merges from being quadratic.
+    smaller, larger = sorted((one, other), key=lambda authority: len(authority.occurrences))
+    larger.references |= smaller.references
+    larger.occurrences += smaller.occurrences
+    larger.identifier = larger.identifier or smaller.identifier
+    owners.update(dict.fromkeys(smaller.references, larger))
+    return larger
+
+
+def group(occurrences: list[Occurrence]) -> list[Authority]:
+    """No key has two owners. A misprinted page never joins two decisions: the first to give it keeps it."""
+    owners: dict[str, Authority] = {}
+    for occurrence in occurrences:
+        identifier = next((found.key for found in occurrence.references if found.form in _ONE_EACH), "")
+        authority = Authority(occurrences=[occurrence], identifier=identifier)
+        for reference in sorted(occurrence.references, key=lambda found: found.form):
+            owner = owners.get(reference.key)
+            if owner is None:
+                authority.references[reference.key] = reference
+                owners[reference.key] = authority
+            elif owner is not authority and len({owner.identifier, authority.identifier} - {""}) < 2:
+                authority = _merged(authority, owner, owners)
+    authorities = list(dict.fromkeys(owners.values()))
+    for authority in authorities:
+        authority.occurrences.sort(key=lambda occurrence: occurrence.start)
+    return sorted(authorities, key=lambda authority: authority.occurrences[0].start)
+
+
+def description(text: str, authority: Authority) -> str:
+    """The first full name that the document gives, then every reference as the document first writes it."""
+    names = [occurrence.name for occurrence in authority.occurrences if occurrence.name]
+    name = next((name for name in names if name.is_full), names[0] if names else None)
+    references = authority.ordered_references
+    is_european = references[0].form in (Form.ECLI, Form.EU_CASE)
+    if is_european:
+        references.sort(key=lambda reference: reference.form is not Form.EU_CASE)
+    written = [reference.label or text[reference.start : reference.end] for reference in references]
+    if is_european:
+        return ", ".join([name.text, *written] if name else written)
+    return f"{name.text} {'; '.join(written)}" if name else "; ".join(written)
