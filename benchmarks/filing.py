@@ -4,6 +4,7 @@ python benchmarks/filing.py CORPORA [--unseen]
 """
 
 import argparse
+import os
 import tempfile
 from collections import Counter, defaultdict
 from pathlib import Path
@@ -110,8 +111,11 @@ def main() -> None:
         "--unseen", action="store_true", help="collections that the defaults were not chosen on"
     )
     arguments = parser.parse_args()
+    # Otherwise glibc returns MiniSom's temporaries to the system at every step, and the baseline crawls.
+    os.environ |= {"MALLOC_MMAP_THRESHOLD_": str(2**25), "MALLOC_TRIM_THRESHOLD_": str(2**28)}
     print(
-        "| Collection | Labelled | Shelves | Misfiled, baseline | mapsite | Ratio | Odd half | Near, baseline | mapsite |"
+        "| Collection | Labelled | Shelves | Misfiled: baseline | mapsite | Ratio | Odd half "
+        "| Near: baseline | mapsite |"
     )
     print("|---" * 9 + "|")
     with tempfile.TemporaryDirectory() as folder:

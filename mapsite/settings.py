@@ -73,6 +73,9 @@ class LabelSettings(_Table):
 class WordSettings(_Table):
     stop: tuple[str, ...] = Field(default=(), description="More words for the map to ignore.")
     dictionary: tuple[str, ...] = Field(default=(), description="More Chinese words to keep in one piece.")
+    everyday: dict[str, tuple[str, ...]] = Field(
+        default={}, description="More everyday words, and the legal terms that search offers for them."
+    )
 
 
 class Curation(_Table):

@@ -10,14 +10,15 @@ from mapsite.errors import OutputError
 from mapsite.project import collections_for
 from mapsite.settings import FILE_NAME, CollectionSettings, Curation, Settings
 
-_EXAMPLES = {"size": [8, 6], "encoding": "utf-8"}  # for settings whose default can't be written in TOML
+# For settings whose default can't be written in TOML, or shows nothing of their shape.
+_EXAMPLES = {"size": "[8, 6]", "encoding": '"utf-8"', "everyday": '{ "let go" = ["dismissal"] }'}
 
 
 def _lines(model: type[BaseModel], values: Mapping[str, object]) -> Iterator[str]:
     for name, field in model.model_fields.items():
         if field.description:
             # These JSON values are TOML too.
-            value = json.dumps(values.get(name, _EXAMPLES.get(name, field.default)), ensure_ascii=False)
+            value = _EXAMPLES.get(name) or json.dumps(values.get(name, field.default), ensure_ascii=False)
             yield f"# {field.description}\n{'' if name in values else '# '}{name} = {value}\n"
 
 
@@ -29,7 +30,7 @@ def starter_text(collections: Sequence[CollectionSettings]) -> str:
         if isinstance(field.default, BaseModel):
             parts += (f"[{name}]", *_lines(type(field.default), {}))
     parts.append(
-        "# To name a section or shelf, take the id from its page's address.\n# [sections.ID] or [shelves.ID]"
+        "# To name a section or shelf, take the id from its address: [sections.ID] or\n# [shelves.ID]"
     )
     return "\n".join([*parts, *_lines(Curation, {})])
 

@@ -21,7 +21,7 @@ _NUMERAL = re.compile(
 
 
 @cache
-def _table(conversion: str) -> NDArray[np.uint16]:
+def conversion_table(conversion: str) -> NDArray[np.uint16]:
     """One code unit for one, out of context, so that offsets in the folded text hold for the original."""
     table = np.arange(_PLANE, dtype=np.uint16)
     converted = opencc.OpenCC(conversion).convert("\n".join(map(chr, _HAN))).split("\n")
@@ -34,26 +34,27 @@ def _table(conversion: str) -> NDArray[np.uint16]:
     return table
 
 
-def _units(text: str) -> NDArray[np.uint16]:
+def code_units(text: str) -> NDArray[np.uint16]:
     return np.frombuffer(text.encode("utf-16-le"), dtype="<u2")
 
 
 def fold(text: str) -> str:
     """In simplified characters, at the same length."""
-    return _table("t2s")[_units(text)].astype("<u2").tobytes().decode("utf-16-le")
+    return conversion_table("t2s")[code_units(text)].astype("<u2").tobytes().decode("utf-16-le")
 
 
 def han_share(text: str) -> float:
-    units = _units(text)
+    units = code_units(text)
     han = int(np.count_nonzero((units >= _HAN.start) & (units < _HAN.stop)))
     latin = int(np.count_nonzero(((units | 0x20) >= ord("a")) & (units <= ord("z"))))
     return han / max(1, han + latin)
 
 
 def is_traditional(text: str) -> bool:
-    units = _units(text)
+    units = code_units(text)
     return bool(
-        np.count_nonzero(_table("t2s")[units] != units) >= np.count_nonzero(_table("s2t")[units] != units)
+        np.count_nonzero(conversion_table("t2s")[units] != units)
+        >= np.count_nonzero(conversion_table("s2t")[units] != units)
     )
 
 

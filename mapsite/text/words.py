@@ -72,12 +72,17 @@ def _numbering() -> defaultdict[str, int]:
 
 def _chunks(document: Document, dictionary: tuple[str, ...]) -> list[str]:
     card = document.card
-    is_citation = card.court and card.title.startswith(card.court)  # and says nothing of the subject
-    title = "" if is_citation else card.title
-    lines = [title, "; ".join(card.keywords), *(block.text for block in document.blocks), ""]
+    lines = [card.title, "; ".join(card.keywords), *(block.text for block in document.blocks), ""]
     if family(card.language) == "zh":
         return chinese.segment(LINE_END.join(lines), dictionary)
     return f" {LINE_END} ".join(lines).split()
+
+
+def _roles(document: Document) -> tuple[Role, ...]:
+    card = document.card
+    is_citation = card.court and card.title.startswith(card.court)  # and says nothing of the subject
+    blocks = (_ROLES.get(block.kind, Role.BODY) for block in document.blocks)
+    return (Role.FORMALITY if is_citation else Role.TITLE, Role.KEYWORDS, *blocks)
 
 
 def ranges(starts: NDArray[np.integer], lengths: NDArray[np.integer]) -> NDArray[np.int64]:
@@ -95,18 +100,16 @@ def split_words(documents: Sequence[Document], dictionary: tuple[str, ...] = ())
     # Splitting at spaces is several times faster than a pattern, which then sees each distinct chunk once.
     chunk_numbers, word_numbers = _numbering(), _numbering()
     chunks = _ids(chunk_numbers, chain.from_iterable(_chunks(document, dictionary) for document in documents))
-    parts = [[chunk] if chunk.isalpha() else _WORD.findall(chunk) for chunk in chunk_numbers]
+    parts = [
+        [chunk] if chunk.isalpha() or chunk.isspace() else _WORD.findall(chunk) for chunk in chunk_numbers
+    ]
     lengths = np.fromiter(map(len, parts), np.int64)
     words = _ids(word_numbers, chain.from_iterable(parts))
     words = words[ranges((np.cumsum(lengths) - lengths)[chunks], lengths[chunks])]
-    roles = chain.from_iterable(
-        (Role.TITLE, Role.KEYWORDS, *(_ROLES.get(block.kind, Role.BODY) for block in document.blocks))
-        for document in documents
-    )
     return WordStream(
         list(word_numbers),
         words,
-        np.fromiter(roles, np.uint8),
+        np.fromiter(chain.from_iterable(map(_roles, documents)), np.uint8),
         np.concatenate([[0], np.flatnonzero(words == 0) + 1]),
         np.cumsum([0, *(LINES_BEFORE_TEXT + len(document.blocks) for document in documents)]),
     )

@@ -9,7 +9,7 @@ from scipy import sparse
 from mapsite.settings import LabelSettings
 from mapsite.text.counts import Counts
 from mapsite.text.passages import Passages
-from mapsite.text.vectors import Dense, burstiness, idf, tf_idf
+from mapsite.text.vectors import Dense, burstiness, document_counts, idf, tf_idf
 from mapsite.topics.label_words import LabelWords
 from mapsite.topics.neighbours import Indices
 from mapsite.topics.phrases import Concordance
@@ -21,6 +21,8 @@ _READ_PASSAGES = 24
 _READ_WORDS = 2500
 _NAMED_USES = 15  # what a mention in the title or the keywords counts for
 _NAMED_WEIGHT = 1.5
+_UNNAMED_STANDING = 0.5
+_USUAL_NAMING_RATE = 0.05
 _CONTRAST_POWER = 0.3
 
 
@@ -56,7 +58,14 @@ class Labeller:
         self.settings = settings
         self.named: sparse.csr_array = counts.named > 0
         uses = counts.opening + self.named.astype(np.float32) * _NAMED_USES
-        self.weights = tf_idf(uses, np.sqrt(idf(uses)) * burstiness(uses) * vocabulary.starts_label)
+        # A word that is much used and never in a title, like "Excellency", is form rather than subject.
+        naming_rate = document_counts(self.named) / np.maximum(document_counts(uses), 1)
+        standing = _UNNAMED_STANDING + (1 - _UNNAMED_STANDING) * np.minimum(
+            naming_rate / _USUAL_NAMING_RATE, 1
+        )
+        self.weights = tf_idf(
+            uses, np.sqrt(idf(uses)) * burstiness(uses) * standing * vocabulary.starts_label
+        )
         self.totals = self.weights.sum(0)
 
     def _candidates(self, members: Indices, max_deviation: float) -> tuple[Indices, Dense]:

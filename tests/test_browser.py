@@ -1,0 +1,48 @@
+import pytest
+from libraries import build_records, exported
+
+
+def test_a_reader_clicks_from_the_map_to_a_document_and_on(page, entrance):
+    page.goto(entrance)
+    page.locator("svg .country").first.click()
+    page.locator("svg .shelf").first.click()
+    title = page.locator(".documents a").first.inner_text()
+    page.locator(".documents a").first.click()
+    assert page.locator("h1").inner_text() == title
+    page.locator(".similar a").first.click()
+    assert page.locator("h1").inner_text() != title
+    page.locator(".home").click()
+    assert page.url == entrance
+    assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(250, 246, 238)"
+
+
+def test_the_library_works_without_javascript(browser, sample_site):
+    with browser.new_context(java_script_enabled=False) as context:
+        page = context.new_page()
+        page.goto((sample_site / "index.html").as_uri())
+        page.locator("svg .shelf").last.click()
+        page.locator(".documents a").first.click()
+        assert page.locator("html").get_attribute("lang") == "zh-Hant"
+        assert page.locator("article p").count() > 0
+
+
+def test_nothing_scrolls_sideways_on_a_phone(page, sample_site):
+    page.set_viewport_size({"width": 360, "height": 700})
+    documents = exported(sample_site)
+    with_table = next(row["url"] for name, row in documents.items() if ",529," in name)
+    others = (next(folder.glob("*.html")) for folder in sample_site.iterdir() if list(folder.glob("*.html")))
+    for path in (*sample_site.glob("*.html"), sample_site / with_table, *others):
+        page.goto(path.as_uri())
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360, path
+
+
+@pytest.mark.parametrize("size", ["[2, 1]", "[12, 3]"])
+def test_long_labels_stay_inside_their_shelves(page, tmp_path, size):
+    words = ["Grenzabfertigungsstellenverordnung", "Wohnungsmietwesen"]
+    rows = [{"id": n, "text": f"Die {words[n % 2]} ist nicht die {words[n % 2]}."} for n in range(10)]
+    build_records(tmp_path, rows, f"[map]\nsize = {size}")
+    page.goto((tmp_path / "site/index.html").as_uri())
+    spare = page.locator(".shelf text").evaluate_all(
+        "all => all.map(t => t.parentNode.querySelector('rect').getBBox().width - t.getBBox().width)"
+    )
+    assert min(spare) >= 0
