@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 
 class Origin(StrEnum):
@@ -99,6 +99,17 @@ class Article(NamedTuple):
     span: Span | None  # the first mention
 
 
+_Repeated = TypeVar("_Repeated", Verdict, Charge, Article)
+
+
+def one_each(records: Iterable[_Repeated]) -> tuple[_Repeated, ...]:
+    """The first of those that differ only in where they were read."""
+    firsts: dict[object, _Repeated] = {}
+    for record in records:
+        firsts.setdefault(record[:2], record)
+    return tuple(firsts.values())
+
+
 @dataclass(frozen=True, slots=True)
 class Ruling:
     """What a judgment decided. Whatever is unclear is left out."""
@@ -111,6 +122,8 @@ class Ruling:
     articles: tuple[Article, ...] = ()
     case_keys: tuple[str, ...] = ()  # its own court and case numbers, several if cases were joined
     appeal_from: tuple[str, ...] = ()  # `case_keys` of the judgments under appeal
+    # Defendants with a higher number are in the order under a pseudonym that the heading does not explain.
+    defendants_in_heading: int = 0
     quashed_in_part: bool = False  # other defendants, other counts or the conviction itself still stand
 
 

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator, Mapping
 
 from mapsite.annotations import Article, Charge, Origin, Outcome, Penalty, Ruling, Sentence
+from mapsite.law.china.articles import CRIMINAL_LAW
 from mapsite.law.numerals import NUMBER, article_number
 
-CHINESE_CRIMINAL_LAW = "中华人民共和国刑法"
 _BRACKETS = str.maketrans("", "", "[]【】'\"")
 _ARTICLE = re.compile(
     rf"(?P<law>.*?)\s*第?\s*(?P<number>{NUMBER})\s*(?:[-之]({NUMBER}))?\s*(?:[條条](?:之({NUMBER}))?(?:第.*)?)?"
@@ -81,7 +81,7 @@ def read_labels(metadata: Mapping[str, object]) -> Ruling:
         sentences = [
             Sentence(1, Penalty.IMPRISONMENT, Origin.SOURCE, None, months=months, charge=only_charge)
         ]
-    articles = [*_articles(meta.get("relevant_articles"), CHINESE_CRIMINAL_LAW)]
+    articles = [*_articles(meta.get("relevant_articles"), CRIMINAL_LAW)]
     return Ruling(
         outcome=Outcome.CONVICTED if sentences or meta.get("accusation") else None,
         charges=tuple(Charge(name, None, Origin.SOURCE, None) for name in names),

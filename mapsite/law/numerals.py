@@ -2,14 +2,10 @@
 
 import re
 
-_DIGITS = {
-    character: value
-    for value, characters in enumerate(
-        ["零〇○Ｏ0０", "一壹1１", "二貳贰弍兩两2２", "三參叁叄参3３", "四肆4４"]
-        + ["五伍5５", "六陸陆6６", "七柒7７", "八捌8８", "九玖9９"]
-    )
-    for character in characters
-}
+_SPELLINGS = (
+    "零〇○Ｏ0０ 一壹1１ 二貳贰弍兩两2２ 三參叁叄参3３ 四肆4４ 五伍5５ 六陸陆6６ 七柒7７ 八捌8８ 九玖9９"
+)
+_DIGITS = {digit: value for value, digits in enumerate(_SPELLINGS.split()) for digit in digits}
 _UNITS = {"十": 10, "拾": 10, "百": 100, "佰": 100, "千": 1000, "仟": 1000}
 _MYRIADS = {"萬": 10**4, "万": 10**4, "億": 10**8, "亿": 10**8}
 _SCORES = str.maketrans({"廿": "二十", "卅": "三十", ",": None})

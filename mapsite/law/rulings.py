@@ -4,12 +4,16 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from mapsite.annotations import Ruling
-from mapsite.document import Card, Document
+from mapsite.document import Document
+from mapsite.law.china.ruling import read_mainland
+from mapsite.law.common_law.sentencing import read_sentencing
 from mapsite.law.labelled import read_labels
 from mapsite.law.taiwan.ruling import read_taiwanese
 
-READERS: dict[str, Callable[[str, Card], Ruling]] = {
+READERS: dict[str, Callable[[Document], Ruling]] = {
     "zh-Hant": read_taiwanese,
+    "zh-Hans": read_mainland,
+    "en": read_sentencing,
 }
 
 
@@ -17,7 +21,7 @@ def read_ruling(document: Document) -> Ruling:
     """Where the source labels a document, its labels stand in place of what the text gives."""
     card = document.card
     reader = None if card.is_legislation else READERS.get(card.language)
-    stated = reader(document.text, card) if reader else Ruling()
+    stated = reader(document) if reader else Ruling()
     if not card.metadata:
         return stated
     labelled = read_labels(card.metadata)

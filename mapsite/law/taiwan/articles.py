@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from mapsite.annotations import Article, Origin, Part, PartKind, Span
+from mapsite.annotations import Article, Origin, Part, PartKind, Span, one_each
 from mapsite.law.numerals import NUMBER, article_number
 from mapsite.law.taiwan.law_names import law_at_end
 from mapsite.law.taiwan.order import without_asides
@@ -18,6 +18,8 @@ _SAME_LIST = re.compile(r"(?:.*[、，,；及與暨和或]|.*[項款段書])?(?:
 _OTHER_LAW = re.compile("法(?!定|院|官)|條例|規則|要點|事項")
 _FINDING = re.compile("係犯|所為，?[均各]?犯|處罰條文[:：]\n?")
 _NOT_THE_COURTS_VIEW = re.compile("公訴|起訴|聲請|檢察官|意旨|原審|原判決|嫌|辯|如|倘|若|前因|曾|縱")
+_ALLEGED = re.compile("罪嫌|涉犯|非屬|云云|等語|[容尚]有(?:誤會|未洽)")
+_IN_ORDER = re.compile(r"(?<!所)犯([^\n，。；]{2,50}?)罪，")
 _APPENDED = re.compile(r"\n([^\n，。]{2,30}?條[^\n，。]{0,16})(?=\n|$)")
 _LONGEST_PASSAGE = 1200
 
@@ -61,17 +63,16 @@ def _passages(text: str, parts: Iterable[Part], is_conviction: bool) -> Iterator
                 stop = text.find("。", finding.end(), min(end, finding.end() + _LONGEST_PASSAGE))
                 floor = max(stop, finding.end())
                 is_own = not _NOT_THE_COURTS_VIEW.search(text, opening, finding.start())
-                if is_own and stop > 0 and "罪嫌" not in text[finding.end() : stop]:
+                if is_own and stop > 0 and not _ALLEGED.search(text, finding.end(), stop):
                     yield Span(finding.end(), stop)
             if (last := text.rfind("如主文", start, end)) > 0:
                 yield Span(_sentence_start(text, start, last), last)
+        elif kind is PartKind.ORDER and is_conviction:
+            yield from (Span(*offence.span(1)) for offence in _IN_ORDER.finditer(text, start, end))
         elif kind is PartKind.STATUTES and is_conviction:
             yield from (Span(*line.span(1)) for line in _APPENDED.finditer(text, start, end))
 
 
 def articles_applied(text: str, parts: Iterable[Part], is_conviction: bool) -> tuple[Article, ...]:
-    found: dict[tuple[str, str], Article] = {}
-    for start, end in _passages(text, parts, is_conviction):
-        for article in articles_in(text[start:end], start):
-            found.setdefault((article.law, article.article), article)
-    return tuple(found.values())
+    passages = _passages(text, parts, is_conviction)
+    return one_each(article for start, end in passages for article in articles_in(text[start:end], start))

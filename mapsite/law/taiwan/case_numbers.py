@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from mapsite.annotations import Span
+from mapsite.document import Card
 from mapsite.law.numerals import to_number
 
 _DISTRICTS = (
@@ -93,17 +94,23 @@ def find_case_numbers(text: str, own_court: str = "") -> Iterator[tuple[Span, st
 
 
 _PARTIES_BEGIN = re.compile(r"\n[^\n]{0,6}?(?:人|原\s?告|被\s?告)|，")
-_APPEAL = re.compile("(?:不服|對於)([^。]{0,400}?)(?:提起|上訴|起訴案號|偵查案號|聲請案號|原聲請)")
+_APPEAL = re.compile(
+    "(?:不服|對於|對(?=本院)|案件，經(?=[臺台]灣高等))([^。]{0,400}?)(?:提起|管轄|處刑案號|上訴(?!\\w{0,4}字|更)|起訴案號|偵查案號|聲請案號|原聲請)"
+)
 
 
-def own_keys(heading: str, court: str = "") -> tuple[str, ...]:
-    """The numbers at the top of a judgment, several if cases were joined."""
+def _keys_in_title(title: str, court: str) -> tuple[str, ...]:
+    named = _COURT.match(title.replace("台", "臺")) or re.match(r"\w{2,12}?法院", title)
+    keys = (case_key(named[0] if named else court, *number) for _, *number in numbered_cases(title))
+    return tuple(dict.fromkeys(filter(None, keys)))
+
+
+def own_keys(heading: str, card: Card) -> tuple[str, ...]:
+    """The numbers at the top of a judgment, several if cases were joined. The catalogue's outranks them."""
     parties = _PARTIES_BEGIN.search(heading)
     top = heading[: parties.start() if parties else 200].replace("\u3000", "").replace("\n", "、")
-    named = _COURT.match(top.replace("台", "臺")) or re.match(r"\w{2,12}?法院", top)
-    court = named[0] if named else court
-    keys = (case_key(court, *number) for _, *number in numbered_cases(top))
-    return tuple(dict.fromkeys(filter(None, keys)))
+    printed, catalogued = _keys_in_title(top, card.court), _keys_in_title(card.title[:300], card.court)
+    return printed if set(catalogued) <= set(printed) else catalogued
 
 
 def appealed_keys(heading: str, keys: tuple[str, ...]) -> tuple[str, ...]:

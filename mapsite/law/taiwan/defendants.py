@@ -3,39 +3,45 @@
 import re
 
 _ROLE = re.compile(
-    r"(?P<accused>(?:上訴人)?(?:即|兼)?被告(?:兼\w{0,4}代表人)?|(?:上一人)?兼?代表人兼被告)"
+    r"(?P<accused>(?:上訴人)?(?:即|兼)?被告(?:兼\w{0,4}代表人)?|(?:上一人)?代表人兼被告|兼\w{0,4}代表人)"
     r"|(?P<appellant>上訴人)(?!即)"
     r"|[\w（(]{0,8}?(?:公訴|聲請|自訴|辯護|代理|代表|輔佐|參與|告訴|被害|負責|第三|保佐)人|原告|[上右].{0,3}人|共同"
 )
-_INTRODUCTION = re.compile(r"[上右][列開揭]|[上右](?:被告|上訴人)|.*(?:案件|判決如)")
+_INTRODUCTION = re.compile(r"[上右][列開揭]|[上右](?:被告|上訴人)|.*(?:案件|判決如)|中華民國.{1,5}年")
 _SPACE = re.compile(r"\s+")
+_SPACED_OUT = re.compile(r"\S(?: \S(?!\S))+")
+_HAN = "\u3400-\u9fff\ue000-\uf8ff\U00020000-\U0003ffff"
+_PSEUDONYM = rf"[{_HAN}A-Za-zＡ-Ｚａ-ｚ]{{1,2}}?[○〇Ｏ]{{1,40}}"
 _LATIN_NAME = re.compile(r"[A-Za-z][A-Za-z .,'’-]{3,60}")
-_HAN_NAME = re.compile(r"[^\W\d_a-z](?:[^\W\d_]|[○〇Ｏ．‧·•・\ue000-\uf8ff]){1,29}|[\ue000-\uf8ff]\w{1,3}")
+_HAN_NAME = re.compile(rf"[{_HAN}A-Za-zＡ-Ｚａ-ｚ][{_HAN}○〇Ｏ．‧·•・]{{1,29}}")
+_AFTER_NAME = re.compile("原名|冒名|更名|又名|(?<=○)[男女住]|(?<=...)[男女]$")
 _NO_NAME = re.compile(
-    r"[號樓巷弄室]|檢察|律師|監獄|看守所|執行|羈押|身分|統一|民國|護照|國籍|^[住居籍設另現男女即（(]"
+    r"[號樓巷弄室衖]|檢察|律師|監獄|看守所|執行|羈押|身分|統一|民國|護照|居留|國民|.[籍國歲]$(?<=....)|^[住居籍設另現男女即之]"
 )
-_ALIAS = re.compile(r"(?:中文(?:姓|譯)?名|原名|即)[：:]?([\u3400-\u9fff]{2,4})(?![\u3400-\u9fff])")
-_JOINER = re.compile(r"\0*(?:[、及與和]|，(?=\S○))?(?:被告)?")
+_COMPANY = re.compile("(?:公司|商行|企業社|工程行|協會|診所|工廠)$")
+_ALIAS = re.compile(rf"(?:中文(?:姓|譯)?名|原名|即)[：:]?([{_HAN}]{{2,4}})(?![{_HAN}.])")
+_JOINER = re.compile(r"\0*(?:[、及]|，(?=\S○))?(?:被告)?")
+# The people with whom a line of the order opens, whether or not the heading knows them.
+_SUBJECTS = re.compile(
+    rf"^(?:[一二三四五六七八九十\d]{{1,3}}、)?(?:被告)?((?:(?:{_PSEUDONYM}|[{_HAN}]{{2,3}})、){{0,30}}"
+    rf"(?:[{_HAN}○]{{2,3}}?(?=\0*均?(?:共同|連續|幫助|犯|意圖|無罪))|{_PSEUDONYM}))",
+    re.MULTILINE,
+)
+_NO_SUBJECT = re.compile(
+    "^[又另均其被上前扣未本原如附偽]|共同|連續|幫助|成年|部分|所$|^[一二三四五六七八九十]+$"
+)
 _LONGEST_PERSONAL_NAME = 5
+_MOST_DEFENDANTS = 500
 
 
 def _name_in(line: str) -> str:
     if latin := _LATIN_NAME.match(line):
         return latin[0].strip(" ,.")
-    words = line.split()
-    # A name of two characters is spaced out to the width of three.
-    word = "".join(words[:2]) if words and len(words[0]) == 1 else "".join(words[:1])
-    name = _HAN_NAME.match(word)
-    if not name:
-        return ""
-    text = name[0]
-    if len(text) > 3 and text[-1] in "男女":
-        text = text[:-1]
-    if pseudonym := re.match(r"\w{1,2}○+(?=[男女住]|$)", text):
-        return pseudonym[0]
-    is_company = re.search("(?:公司|商行|企業社|工程行|協會|診所|工廠)$", text)
-    is_personal = len(text) <= _LONGEST_PERSONAL_NAME or re.search("[．‧·•・即]", text)
-    return text if is_company or (is_personal and not _NO_NAME.search(text)) else ""
+    spaced = _SPACED_OUT.match(line)
+    name = _HAN_NAME.match(spaced[0].replace(" ", "").rstrip("男女") if spaced else line)
+    text = _AFTER_NAME.split(name[0])[0] if name else ""
+    is_personal = len(text) <= _LONGEST_PERSONAL_NAME or re.search("[．‧·•・即○]", text)
+    return text if _COMPANY.search(text) or (is_personal and not _NO_NAME.search(text)) else ""
 
 
 def _accused_lines(heading: str) -> list[str]:
@@ -49,9 +55,7 @@ def _accused_lines(heading: str) -> list[str]:
         if _INTRODUCTION.match(compact):
             break
         if role := _ROLE.match(compact):
-            if appellants and (
-                compact.startswith("即被告") or not (compact.startswith("即") or is_private_prosecution)
-            ):
+            if compact.startswith("即被告") or not (compact.startswith("即") or is_private_prosecution):
                 lines += appellants
             appellants = []
             current = lines if role["accused"] else appellants if role["appellant"] else None
@@ -63,18 +67,48 @@ def _accused_lines(heading: str) -> list[str]:
 
 
 class Defendants:
-    def __init__(self, heading: str) -> None:
+    """Courts mask names unevenly, so the order may say 甲○○ where the heading gives the name, or the reverse.
+
+    One such stranger is the one defendant whom the order otherwise passes over. Several could be any of
+    them, and are numbered after those of the heading.
+    """
+
+    def __init__(self, heading: str, order: str = "") -> None:
         self.numbers: dict[str, int] = {}
         self.count = 0
-        for line in _accused_lines(heading):
-            name = _name_in(line)
-            if name and name not in self.numbers:
+        for line in _accused_lines(heading)[: 4 * _MOST_DEFENDANTS]:
+            if (name := _name_in(line)) and name not in self.numbers:
                 self.count += 1
-                spellings = [name, name.replace(" ", ""), *name.split("即"), *_ALIAS.findall(line)]
-                self.numbers = dict.fromkeys(filter(None, spellings), self.count) | self.numbers
-                if self.count > 500:
-                    break
+                for spelling in (name, name.replace(" ", ""), *name.split("即"), *_ALIAS.findall(line)):
+                    if len(spelling) > 1:
+                        self.numbers.setdefault(spelling, self.count)
+        self.in_heading = self.count
+        self._index()
+        self._meet_strangers(order)
+
+    def _index(self) -> None:
         self._lengths = sorted({len(name) for name in self.numbers}, reverse=True)
+        self._initials = {name[0] for name in self.numbers}
+
+    def _meet_strangers(self, order: str) -> None:
+        names = dict.fromkeys(name for subjects in _SUBJECTS.findall(order) for name in subjects.split("、"))
+        strangers = [
+            name
+            for name in list(names)[:_MOST_DEFENDANTS]
+            if not (self._at(name, 0) or _NO_SUBJECT.search(name))
+            and not any(known.startswith(name) and known[len(name)] != "○" for known in self.numbers)
+        ]
+        if not strangers:
+            return
+        passed_over = set(range(1, self.count + 1)) - set(self.named_in(order))
+        if len(strangers) == len(passed_over) == 1:
+            self.numbers[strangers[0]] = passed_over.pop()
+        else:
+            for name in strangers:
+                if passed_over or not self.in_heading or "○" in name:
+                    self.count += 1
+                    self.numbers[name] = self.count
+        self._index()
 
     def _at(self, text: str, position: int) -> str:
         for length in self._lengths:
@@ -87,7 +121,7 @@ class Defendants:
         """The defendants named one after another from this position, and where the list ends."""
         numbers: list[int] = []
         end = position
-        while name := self._at(text, position):
+        while text[position : position + 1] in self._initials and (name := self._at(text, position)):
             numbers.append(self.numbers[name])
             end = position + len(name)
             joiner = _JOINER.match(text, end)
@@ -95,5 +129,5 @@ class Defendants:
         return tuple(dict.fromkeys(numbers)), end
 
     def named_in(self, text: str) -> tuple[int, ...]:
-        found = (self.numbers.get(self._at(text, position)) for position in range(len(text)))
-        return tuple(dict.fromkeys(number for number in found if number))
+        names = (self._at(text, index) for index, initial in enumerate(text) if initial in self._initials)
+        return tuple(dict.fromkeys(self.numbers[name] for name in names if name))

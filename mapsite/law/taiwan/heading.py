@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from mapsite.document import Block, Kind
+from mapsite.law.taiwan.defendants import Defendants
 
 _COURT = re.compile(r"\w{2,12}?法院(?:\w{2,3}(?:分院|簡易庭))?")
 _PERSON = re.compile(
@@ -12,6 +13,7 @@ _PERSON = re.compile(
 _NOT_A_PERSON = re.compile(
     r"(?:[訴請理表護告對加佐刑權務害]人|[原被]告|[法記察]官|共同|律師|法院|判決|裁定|法庭|號)$|^(?:[上兼即住設]|國民|身分|民國)"
 )
+_LONGEST_HEADING = 400  # lines
 
 
 def court_of(blocks: Iterable[Block]) -> str:
@@ -22,5 +24,8 @@ def court_of(blocks: Iterable[Block]) -> str:
 
 def people_in(blocks: Iterable[Block]) -> tuple[str, ...]:
     """The parties, counsel, judges and clerks who are named in full."""
-    names = (name for block in blocks if block.kind is Kind.FORMALITY for name in _PERSON.findall(block.text))
-    return tuple(dict.fromkeys(name for name in names if not _NOT_A_PERSON.search(name)))
+    lines = [block.text for block in blocks if block.kind is Kind.FORMALITY]
+    names = (name for line in lines for name in _PERSON.findall(line))
+    # A defendant's name may be spaced out, in Latin letters, or run into what follows it.
+    accused = (name for name in Defendants("\n".join(lines[:_LONGEST_HEADING])).numbers if "○" not in name)
+    return tuple(dict.fromkeys(name for name in (*names, *accused) if not _NOT_A_PERSON.search(name)))

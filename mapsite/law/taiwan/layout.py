@@ -29,8 +29,9 @@ _MARKER = re.compile(
     r"|\d{1,2}[.、．](?!\d)|[\u2460-\u249b\u3220-\u3229\ue000-\uf8ff]"
 )
 _BOX = re.compile("[\u2500-\u257f]")
+_TABLE_LINE = re.compile("[\u2502-\u257f]|[\u2500\u2501]{2}")  # a single ─ is the dash of a number plate
 _PADDING = re.compile(rf" (?=[{_HAN}，。、；：）」])|(?<=[{_HAN}，。、；：（「]) ")
-_FINANCIAL_THREE = re.compile("[\ue372\ue373]")  # the courts' private code points for 叁
+_PRIVATE_NUMERALS = {"\ue372": "叁", "\ue373": "叁", "\uf7af": "〇"}  # the courts' own code points
 
 
 def _width(line: str) -> int:
@@ -94,7 +95,9 @@ def _continues(previous: str, line: str, margin: int) -> bool:
 
 def unwrap(text: str) -> list[Block]:
     """The blocks of a hard-wrapped text."""
-    lines = [line for line in map(str.rstrip, _FINANCIAL_THREE.sub("叁", text).split("\n")) if line]
+    for private, numeral in _PRIVATE_NUMERALS.items():
+        text = text.replace(private, numeral)
+    lines = [line for line in map(str.rstrip, text.split("\n")) if line]
     margin = _wrap_width(line for line in lines if not _BOX.search(line))
     blocks: list[Block] = []
     running: list[str] = []
@@ -104,7 +107,9 @@ def unwrap(text: str) -> list[Block]:
         compact = "".join(line.split())
         in_heading = in_heading and not (compact.startswith(("上列", "右列")) or re.search("[，。]", compact))
         block = (
-            Block(Kind.PREFORMATTED, line) if _BOX.match(compact) else _standalone(line, compact, in_heading)
+            Block(Kind.PREFORMATTED, line)
+            if _TABLE_LINE.match(compact)
+            else _standalone(line, compact, in_heading)
         )
         if running and (block or not _continues(running[-1], line, margin)):
             blocks.append(_paragraph(running))

@@ -17,8 +17,10 @@ _STAGE = re.compile(r"，?而?(未遂)犯?|(預備)(?=犯|殺|強盜|放火)")
 _ACCESSORY = re.compile(r"幫助(?!他人逃漏|逃漏|納稅)|教唆")
 _HABITUAL = re.compile(r"，?為常業|常業")
 _STATUTE = re.compile(r"^.*[條項款段]之(?![一二三四五六七八九\d]+第)")
-_NAMED_OFFENCE = re.compile(r"(?:成年人[^，犯]{0,12})?犯(?:(.{2,70})罪)")
-_PLAIN_NAME = re.compile(r"[\u4e00-\u9fff、]{2,30}")
+_NAMED_OFFENCE = re.compile(
+    r"(?:成年人[^，犯]{0,12}|[^犯]{0,16}因執行業務，?)?(?:犯|(?!.*犯))(.{2,70}?)者?罪"
+)
+_PLAIN_NAME = re.compile(r"[\u4e00-\u9fff、]{2,36}")
 _NO_NAME = re.compile("附[表件]|所示|[上下前]開|[上下]列|第.{1,6}[條項]|罪，")
 # An offence that is known by its bare name, without 犯…罪.
 _BARE_NAMES = {offence.name for offence in OFFENCES}
@@ -41,6 +43,7 @@ def offence_name(description: str) -> str | None:
     elif habitual:
         text = text.removeprefix("以")
     name = next((match.expand(name) for rule, name in _RULES if (match := rule.search(text))), None)
+    text = text.replace("，", "")
     if not name and (named or text in _BARE_NAMES) and _PLAIN_NAME.fullmatch(text):
         name = None if _NO_NAME.search(text) else text
     if not name:

@@ -4,6 +4,7 @@ A clause whose subject is in doubt has none, and what it pronounces is dropped.
 """
 
 import re
+from functools import cached_property
 
 from mapsite.annotations import Charge, Origin, Outcome, Penalty, Sentence, Span, Verdict
 from mapsite.law.numerals import NUMBER, to_number
@@ -14,7 +15,7 @@ from mapsite.law.taiwan.verdicts import is_of_judgment_below, outcome_of, quashe
 
 _ASIDE = re.compile(r"[（(〔【][^（()）〔〕【】\n]{0,300}[）)〕】]")
 _STATEMENT = re.compile(r"[^。；;\n]+")
-_CLAUSE = re.compile(r"(?:[^，,：:]|,(?=\d{3}))+")
+_CLAUSE = re.compile(r"(?:[^，,：:、]|,(?=\d{3})|(?<![年月日元])、|、(?![^，。、]{2,12}[處科]))+")
 _PREAMBLE = re.compile(
     r"[\0\s]*(?:[一二三四五六七八九十壹貳參叁肆伍陸柒捌玖拾\d]{1,3}[、.．]|[\u2460-\u249b\u3220-\u3229])?[\0\s]*"
     r"(?:[上前][開揭項]\w{0,3}撤銷\w{0,3}部分)?(?P<again>又|另)?(?:被告)?"
@@ -22,12 +23,19 @@ _PREAMBLE = re.compile(
 # How a statement starts that goes on about the same defendant.
 _GOES_ON = re.compile(
     "犯|共同|連續|幫助|意圖|[均各]?[處緩減]|[均各]?累犯|應執行|如易|[併并]科|有期徒刑|拘役|罰金|主刑|[不得]{1,2}易科|就|其[餘他]|被訴"
-    "|[上前][開揭]|以上|所[處犯]|褫奪|並|定應|附表|如附表|施用|持有|行使|竊盜|未經許可"
+    "|[上前][開揭]|以上|所[處犯]|褫奪|並|定應|附表|如附表|駁回|撤銷|第.項"
+    "|施用|持有|轉讓|販賣|行使|偽造|竊盜|攜帶|未經許可|服用|駕駛|因過失|傷害|無故|明知|以[^，]|對於|[損毀]壞|違反"
 )
+_SIDE_ORDER = re.compile("沒收|銷[燬毀]|追[徵繳]|抵償|發還")
+_FORFEITURE = re.compile("(?!.*犯[^罪]).*(?:沒收|扣案)")
 _ONLY_CIRCUMSTANCES = re.compile(r"(?:[\0，、均各為係]|累犯|部分|[二三四兩\d]人)*")
+_NO_NAME = re.compile("[應定合並分均各共其]|.*(?:罪|未遂|部分)")
 _COUNTS = re.compile(rf"(?:共計?|，)({NUMBER})罪")
 _BY_TABLE = re.compile(r"(?:處|刑[^，]{0,8})[均各]?詳?如(?:本判決|本院|下列)?「?附[表件]|處附表|處如[該各同]")
 _SUSPENSION = re.compile(rf"緩刑(?:期間)?[各均]?{NUMBER}年")
+_DECISION = re.compile("徒|拘役|罰金|死刑|緩刑|無罪|不受理|免[訴刑除]|駁回|撤銷|之刑|處如|之罪")
+# The reasons have begun under a heading that was not recognised, and may recite old convictions.
+_NARRATIVE = re.compile("前因|前曾|前科|曾[於因]|判[處科]|前於(?:民國|\\d)|意旨略|經查|云云")
 _CUSTODY = (Penalty.IMPRISONMENT, Penalty.DETENTION)
 _LONGEST_COMMUTABLE = 6  # months, for one offence
 _LONGEST_STATEMENT = 2000
@@ -51,13 +59,17 @@ class Order:
         self.by_table: list[tuple[tuple[int, ...], Span]] = []  # who is sentenced in a table, and where said
         self.suspended: dict[int, set[Penalty]] = {}
         self.quashed_in_part = False
+        self.convicts = False  # someone, even if it is unclear whom
         self._text = without_asides(text)
         self._defendants = defendants
         self._subjects = subjects
         self._group: tuple[int, ...] = ()  # those last named together with an offence
         self._offence: tuple[str, Span] | None = None  # theirs
         self._batch = self._line = 0  # the first sentence of the latest pronouncement, and of this line
+        self._last_named = subjects
         for statement in _STATEMENT.finditer(self._text):
+            if _NARRATIVE.search(statement[0]):
+                break
             if len(statement[0]) > _LONGEST_STATEMENT or len(self.sentences) > _MOST_SENTENCES:
                 self._subjects = ()
             else:
@@ -71,6 +83,8 @@ class Order:
         if outcome_of(text[start:end].partition("，發回")[0]) is Outcome.QUASHED:
             self._quash(start, end)
             return
+        if _SIDE_ORDER.search(text, start, end) and not _DECISION.search(text, start, end):
+            return
         lead: int | None = None  # where the words begin that describe the offence
         for index, clause in enumerate(_CLAUSE.finditer(text, start, end)):
             preamble = _PREAMBLE.match(text, *clause.span())
@@ -79,7 +93,7 @@ class Order:
             words = text[position : clause.end()]
             pronouncements = list(PRONOUNCEMENT.finditer(text, position, clause.end()))
             is_by_table = bool(_BY_TABLE.search(words))
-            if not (pronouncements or is_by_table) and ("沒收" in words or "扣案" in words):
+            if not (pronouncements or is_by_table) and _FORFEITURE.match(words):
                 lead = None
                 continue
             if named:
@@ -94,6 +108,8 @@ class Order:
                 self._decide(outcome, start, lead, clause.end())
             elif pronouncements:
                 for pronouncement in pronouncements:
+                    if self._is_of_another(text[position : pronouncement.start()]):
+                        self._subjects = self._last_named = ()
                     self._pronounce(pronouncement, min(lead, pronouncement.start()), clause.end())
             elif is_by_table:
                 self._convict(Span(lead, clause.end()), self._describe(lead, position))
@@ -117,9 +133,16 @@ class Order:
             # 甲、乙共同竊盜，乙累犯，各處…: of both, if only one was singled out.
             self._subjects = self._subjects if len(named) == 1 else ()
             return
-        self._subjects = named
+        self._subjects = self._last_named = named
         if not set(named) <= set(self._group) or (is_new and not self._is_bare(words)):
             self._group, self._offence = named, None
+
+    def _is_of_another(self, words: str) -> bool:
+        """Whether what stands just before a penalty names, or may name, someone other than the subjects."""
+        if not self._subjects or not set(self._defendants.named_in(words[-12:])) <= set(self._subjects):
+            return True
+        is_name_like = 2 <= len(words) <= 4 and not _NO_NAME.match(words)
+        return is_name_like and not (_ONLY_CIRCUMSTANCES.fullmatch(words) or offence_name(words))
 
     @staticmethod
     def _is_bare(words: str) -> bool:
@@ -128,17 +151,20 @@ class Order:
     def _go_on(self, words: str, again: bool, starts_line: bool) -> None:
         """Settle the subject of a statement that names no defendant."""
         is_sole = self._defendants.count == 1
-        if is_sole and not self.verdicts_on_merits() and not self._defendants.named_in(self._text[:300]):
-            self._subjects = (1,)  # the heading has a pseudonym, and the order the name, or the reverse
+        if is_sole and not self.convicts and self._names_nobody:
+            self._subjects = (1,)
         elif not (again or _GOES_ON.match(words)):
             self._subjects = ()
         elif is_sole:
-            self._subjects = (1,) if self._subjects or not again else ()
+            self._subjects = (1,)
+        elif not starts_line:
+            self._subjects = self._subjects or self._last_named  # after a list of things forfeited
         elif starts_line and words.startswith(("犯", "共同", "連續")) and len(self._subjects) > 1:
             self._subjects = ()
 
-    def verdicts_on_merits(self) -> bool:
-        return any(verdict.outcome is not Outcome.QUASHED for verdict in self.verdicts[:3])
+    @cached_property
+    def _names_nobody(self) -> bool:
+        return not self._defendants.named_in(self._text)
 
     def _describe(self, start: int, end: int) -> tuple[str, Span] | None:
         """The offence in these words, or the one already given if they add nothing."""
@@ -150,6 +176,7 @@ class Order:
         return self._offence
 
     def _convict(self, span: Span, offence: tuple[str, Span] | None) -> None:
+        self.convicts = True
         for defendant in self._subjects:
             self.verdicts.append(Verdict(defendant, Outcome.CONVICTED, span))
             if offence:

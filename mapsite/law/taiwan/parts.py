@@ -17,9 +17,13 @@ _END = r"(?:[:：]|$)"
 
 BODY_OPENINGS = (
     Opening(PartKind.ORDER, rf"{_NUMBER}主\s?文{_END}", "一、主文："),
-    Opening(PartKind.REASONS, rf"(?:犯罪)?事實[及與暨、](?:理由|證據)\w{{0,5}}{_END}", "事實及理由"),
+    Opening(
+        PartKind.REASONS,
+        rf"{_NUMBER}(?:犯罪之?)?事實[及與暨、]?(?:理由|證據)[\w、]{{0,12}}{_END}",
+        "事實及理由",
+    ),
     Opening(PartKind.FACTS, rf"{_NUMBER}(?:犯罪)?事\s?實(?:要[旨領]|摘要)?{_END}", "犯罪事實"),
-    Opening(PartKind.REASONS, rf"理\s?由(?:要[旨領])?{_END}", "理由"),
+    Opening(PartKind.REASONS, rf"(?:判決)?理\s?由(?:要[旨領])?{_END}", "理由"),
     Opening(
         PartKind.CLOSING, r"中\s?華\s?民\s?國[\w○ ]{1,7}年[\w ]{1,5}月[\w ]{1,5}日$", "中華民國99年1月2日"
     ),

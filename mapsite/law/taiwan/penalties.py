@@ -20,6 +20,8 @@ WORDINGS = (
     Wording(Penalty.DEATH, "死刑", "處死刑"),
     Wording(Penalty.LIFE, "無期徒刑", "處無期徒刑"),
     Wording(Penalty.IMPRISONMENT, "有期徒刑", "處有期徒刑壹年貳月"),
+    Wording(Penalty.IMPRISONMENT, "有期徒", "處有期徒捌月"),  # a common slip, as is the next
+    Wording(Penalty.IMPRISONMENT, "有期刑", "處有期刑捌月"),
     Wording(Penalty.DETENTION, "拘役", "處拘役伍拾日"),
     Wording(Penalty.FINE, "罰金", "科罰金新臺幣參萬元"),
 )
@@ -28,7 +30,7 @@ _KIND = "|".join(_KINDS)
 # 所處 recalls a sentence, and 易科 converts one.
 PRONOUNCEMENT = re.compile(
     rf"(?:(?P<combined>執行(?:之?刑為?)?)|(?P<reduced>減為|減處)|(?P<added>[併并並]科處?)|(?<![所易])[處科]以?)"
-    rf"[各均]?(?:(?P<kind>{_KIND})|(?=新[臺台]幣{NUMBER}元之?罰金))"
+    rf"[各均]?(?:(?P<kind>{_KIND})|(?=新[臺台]幣{NUMBER}元之?罰金)|(?<=罰金部分應執行))"
 )
 _FURTHER_KIND = re.compile(rf"[、及](?P<kind>{_KIND})?")
 _PERIOD = re.compile(rf"[各為]?\0*{PERIOD}(?![{NUMERALS.replace('0', '')}]月|半|以[上下])")

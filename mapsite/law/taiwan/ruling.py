@@ -3,6 +3,7 @@
 import datetime
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import TypeVar
 
 from mapsite.annotations import (
@@ -14,20 +15,21 @@ from mapsite.annotations import (
     Sentence,
     Span,
     Verdict,
+    one_each,
     overall_outcome,
 )
-from mapsite.document import Card
+from mapsite.document import Document
 from mapsite.law.taiwan.articles import articles_applied
 from mapsite.law.taiwan.case_numbers import appealed_keys, own_keys
 from mapsite.law.taiwan.defendants import Defendants
-from mapsite.law.taiwan.order import Order
+from mapsite.law.taiwan.order import Order, without_asides
 from mapsite.law.taiwan.parts import find_parts
 from mapsite.law.taiwan.penalties import SILVER_YUAN
 from mapsite.law.taiwan.tables import labels_in, read_tables
 
 _Stated = TypeVar("_Stated", Verdict, Charge, Sentence)
 
-_CRIMINAL = re.compile("刑事|公訴人|自訴人|檢察官")
+_CRIMINAL = re.compile(r"刑事|公訴人|自訴人|檢察官|\A(?!(?s:.*)原\s?告)(?s:.*)\n被告")
 # A ruling (裁定) only recites sentences that other judgments passed.
 _NO_CRIMINAL_JUDGMENT = re.compile("民事|裁定|行政|附民|補償|決定書")
 _END_OF_SILVER_YUAN = datetime.date(2006, 7, 1)
@@ -48,8 +50,8 @@ def _implied_currency(order: str, date: datetime.date | None) -> str | None:
 
 
 def _read_order(text: str, span: Span, heading: str, date: datetime.date | None) -> Ruling:
-    defendants = Defendants(heading)
     words, offsets = text[span.start : span.end], range(*span)
+    defendants = Defendants(heading, without_asides(words))
     order = Order(words, defendants)
     verdicts, charges = list(_moved(order.verdicts, offsets)), list(_moved(order.charges, offsets))
     sentences: list[Sentence] = []
@@ -63,11 +65,11 @@ def _read_order(text: str, span: Span, heading: str, date: datetime.date | None)
             sentences += (s for s in _moved(entry.sentences, places) if s.defendant in sentenced_in[label])
     sentences += _moved(order.sentences, offsets)
     currency = _implied_currency(words, date)
-    outcome = overall_outcome(verdicts)
+    outcome = overall_outcome(verdicts + [Verdict(None, Outcome.CONVICTED, None)] * order.convicts)
     return Ruling(
         outcome=outcome,
-        verdicts=tuple({verdict[:2]: verdict for verdict in reversed(verdicts)}.values())[::-1],
-        charges=tuple({charge[:2]: charge for charge in reversed(charges)}.values())[::-1],
+        verdicts=one_each(verdicts),
+        charges=one_each(charges),
         sentences=tuple(
             sentence._replace(
                 suspended=sentence.kind in order.suspended.get(sentence.defendant, ()),
@@ -75,12 +77,14 @@ def _read_order(text: str, span: Span, heading: str, date: datetime.date | None)
             )
             for sentence in sentences
         ),
+        defendants_in_heading=defendants.in_heading,
         quashed_in_part=outcome is Outcome.QUASHED
         and (order.quashed_in_part or any(v.outcome is Outcome.APPEAL_DISMISSED for v in verdicts)),
     )
 
 
-def read_taiwanese(text: str, card: Card) -> Ruling:
+def read_taiwanese(document: Document) -> Ruling:
+    text, card = document.text, document.card
     parts = find_parts(text)
     spans = dict(reversed(parts))
     heading = text[: spans[PartKind.HEADING].end if PartKind.HEADING in spans else 0 if parts else 400]
@@ -93,15 +97,11 @@ def read_taiwanese(text: str, card: Card) -> Ruling:
     if parts and _CRIMINAL.search(heading) and not _NO_CRIMINAL_JUDGMENT.search(title):
         ruling = _read_order(text, spans[PartKind.ORDER], heading, card.date)
     is_conviction = any(verdict.outcome is Outcome.CONVICTED for verdict in ruling.verdicts)
-    keys = own_keys(heading, card.court)
-    return Ruling(
-        parts,
-        ruling.outcome,
-        ruling.verdicts,
-        ruling.charges,
-        ruling.sentences,
-        articles_applied(text, parts, is_conviction),
-        keys,
-        appealed_keys(heading, keys),
-        ruling.quashed_in_part,
+    keys = own_keys(heading, card)
+    return replace(
+        ruling,
+        parts=parts,
+        articles=articles_applied(text, parts, is_conviction),
+        case_keys=keys,
+        appeal_from=appealed_keys(heading, keys),
     )

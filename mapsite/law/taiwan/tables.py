@@ -14,13 +14,17 @@ _REFERENCE = re.compile(_LABEL + r"(?:[、及至]([一二三四五六七八九�
 _TITLE = re.compile(rf"\n[【（(]?(?:本判決|本院)?{_LABEL}(?![^\n]{{0,12}}所示)")
 # What follows these was written by someone else.
 _ANOTHER_JUDGMENT = re.compile(r"\n主\s?文\n")
-_EARLIER_SENTENCES = re.compile("原審|原判決|原宣告|第一審|確定判決|判決確定|求刑|前案")
+_EARLIER_SENTENCES = re.compile(
+    "(?:原審判決|原審|原判決|第一審判決|第一審)(?!判決|附[表件]|(?:犯罪)?事實)|原宣告|確定判決|判決確定|求刑|前案"
+)
 _BORDER = re.compile("[│┃║├┤┼]")
 _RULE = re.compile("[─━═]")
 _OFFENCE_OPENS = re.compile(
     r"(?:[（(][^（()）]{1,30}[）)])?[均各]?(?:共同|幫助|教唆|連續|成年人|犯(?!罪)|販賣|轉讓|施用|持有|運輸|製造|意圖"
     r"|竊盜|攜帶|行使|侵入|，?(?:累犯，)?[各均]?處)"
 )
+_PENALTY_FOLLOWS = re.compile("，?(?:累犯，)?[各均]?處")
+_RECITED = re.compile("[判求量]處|判決|確定|前案|另案|業經")
 _UNNAMED_OFFENCE = re.compile(r"(?:共同|幫助|教唆)*犯(?!罪)[^。\n\d]{2,60}?罪，[^。\n]{0,12}\Z")
 _ENTRY_END = re.compile(r"[。\n]|\Z")
 _REACH = 160
@@ -65,17 +69,22 @@ def _entry_start(words: str, floor: int, penalty: int, defendants: Defendants) -
     """Where the entry begins that leads up to a penalty: at its defendants, if it names them."""
     floor = max(floor, penalty - _REACH)
     floor = max(floor, words.rfind("。", floor, penalty) + 1)
+    if _RECITED.search(words, max(floor, penalty - 12), penalty + 1):
+        return None  # the column of facts may tell of an accomplice's sentence
     start, position = None, floor
     while position < penalty:
         named, end = defendants.listed_at(words, position)
-        if named and _OFFENCE_OPENS.match(words, end):
-            # In 甲、乙共同犯…罪，甲處…, the entry starts with the first of the names.
-            if start is None or not re.match("，?(?:累犯，)?[各均]?處", words[end : end + 8]):
-                start = position
+        # In 甲、乙共同犯…罪，甲處…, the entry starts with the first of the names.
+        is_repeated = start is not None and _PENALTY_FOLLOWS.match(words, end)
+        if named and _OFFENCE_OPENS.match(words, end) and not is_repeated:
+            start = position
         position = max(end, position + 1)
     if start is None and defendants.count == 1:
         offence = _UNNAMED_OFFENCE.search(words, floor, penalty)
-        return offence.start() if offence else penalty
+        if offence:
+            return offence.start()
+        # A bare penalty fills a cell; after a comma it ends words that were not understood.
+        return None if words[penalty - 1 : penalty] == "，" else penalty
     return start
 
 

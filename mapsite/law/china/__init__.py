@@ -1,0 +1,1 @@
+"""Judgments of mainland China."""
