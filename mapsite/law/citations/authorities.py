@@ -16,6 +16,10 @@ class Authority:
     identifier: str = ""  # its neutral citation or ECLI
 
     @property
+    def is_case(self) -> bool:
+        return self.occurrences[0].references[0].form is not Form.ACT
+
+    @property
     def ordered_references(self) -> list[Reference]:
         return sorted(self.references.values(), key=lambda reference: (reference.form, reference.start))
 
@@ -59,15 +63,25 @@ def group(occurrences: list[Occurrence]) -> list[Authority]:
     return sorted(authorities, key=lambda authority: authority.occurrences[0].start)
 
 
+def _case_numbers(text: str, authority: Authority) -> str:
+    """As written together, since a list would turn "C‑1/31 to C‑9/31" into two cases."""
+    runs = (
+        [found for found in each.references if found.form is Form.EU_CASE] for each in authority.occurrences
+    )
+    longest = max(runs, key=len)
+    return text[longest[0].start : longest[-1].end] if longest else ""
+
+
 def description(text: str, authority: Authority) -> str:
     """The first full name that the document gives, then every reference as the document first writes it."""
     names = [occurrence.name for occurrence in authority.occurrences if occurrence.name]
     name = next((name for name in names if name.is_full), names[0] if names else None)
     references = authority.ordered_references
     is_european = references[0].form in (Form.ECLI, Form.EU_CASE)
-    if is_european:
-        references.sort(key=lambda reference: reference.form is not Form.EU_CASE)
     written = [reference.label or text[reference.start : reference.end] for reference in references]
     if is_european:
-        return ", ".join([name.text, *written] if name else written)
+        others = [
+            words for words, found in zip(written, references, strict=True) if found.form is not Form.EU_CASE
+        ]
+        return ", ".join(filter(None, [name and name.text, _case_numbers(text, authority), *others]))
     return f"{name.text} {'; '.join(written)}" if name else "; ".join(written)

@@ -64,7 +64,8 @@ def _case_keys(title: str) -> list[str]:
     keys: list[str] = []
     for occurrence in find_occurrences(title, find_references(title)):
         start = occurrence.references[0].start
-        is_aside = title.count("(", 0, start) > title.count(")", 0, start)
+        # A title that was cut short may leave a bracket open for good.
+        is_aside = title.count(")", start) > title.count("(", start)
         if occurrence.references[0].form is Form.EU_CASE:
             if not _NOT_THE_JUDGMENT.search(title):
                 keys += [reference.key for reference in occurrence.references]

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from mapsite.law.citations.names import Name, european_name_before, name_before
 from mapsite.law.citations.reference import Form, Reference
 
-_PLACE = r"(?:\[\d{1,4}\]|\d{1,5}(?![\d/]| [A-Z]))"
+_PLACE = r"(?:\[(?!(?:19|20)\d\d\] ?(?:\d+ )?[A-Z]{2})\d{1,4}\]|\d{1,5}(?![\d/]| [A-Z]))"
 PINPOINT = re.compile(
-    rf" ?,? ?\(?(?:(?:esp(?:ecially|\.)? )?at |(?=\[|\d|para|point|Rn))(?:pp?\.? ?|pages? )?"
+    rf"(?: (?:\d{{1,3}}|\[\d{{4}}\]) [A-Z][\w.]{{1,8}}(?=,? at ))? ?,? ?\(?(?:(?:esp(?:ecially|\.)? )?at |(?=\[|\d|para|point|Rn))(?:pp?\.? ?|pages? )?"
     rf"(?P<unit>para(?:graph)?s?\.? ?|points? |Rn\. ?)?(?P<first>{_PLACE})"
-    rf"(?:(?: ?(?:-{{1,3}}|[–—,]|and|to) ?| ){_PLACE}){{0,8}}+(?: ?\)(?<=\(at.{{5}}\)))?"
+    rf"(?:(?: ?(?:-{{1,3}}|[–—,]|and|to) ?| ){_PLACE}){{0,8}}+"
 )
 _FIRST_PARAGRAPH = re.compile(r"\[(\d+)\]")
 _SHORT_NAME = re.compile(
@@ -50,7 +50,7 @@ def paragraph_of(pinpoint: re.Match[str]) -> str:
     """A bare number is a page of a report, which the site has no anchor for."""
     if pinpoint["unit"]:
         return pinpoint["first"].strip("[]")
-    paragraph = _FIRST_PARAGRAPH.search(pinpoint[0])
+    paragraph = _FIRST_PARAGRAPH.search(pinpoint.string, pinpoint.start("first"), pinpoint.end())
     return paragraph[1] if paragraph else ""
 
 

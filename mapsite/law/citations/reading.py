@@ -6,7 +6,6 @@ from mapsite.law.citations.authorities import Authority, Sighting, description, 
 from mapsite.law.citations.finding import find_references, with_plain_spaces
 from mapsite.law.citations.identity import own_keys
 from mapsite.law.citations.occurrences import find_occurrences
-from mapsite.law.citations.reference import Form
 from mapsite.law.citations.sentences import sentence_around, shortened
 from mapsite.law.citations.short_forms import find_short_forms
 from mapsite.law.citations.treatment import Finding, read_treatments
@@ -30,7 +29,7 @@ def _citation(text: str, authority: Authority, mentions: list[Mention], finding:
         description(text, authority),
         tuple(reference.key for reference in references),
         tuple(mentions),
-        is_legislation=references[0].form is Form.ACT,
+        is_legislation=not authority.is_case,
         treatment=finding.treatment if finding else None,
         treatment_origin=Origin.TEXT if finding else None,
         passage=finding.passage if finding else shortened(text, sentence_around(text, *first), *first),

@@ -13,12 +13,16 @@ _WORD = r"(?:[A-Z][A-Za-z'’]{0,11}+\.?|&|\((?:[A-Z][A-Za-z.]{0,5}|\d ?(?:d|st|
 _LETTERS_AND_NUMBER = re.compile(
     rf"[0-9](?:[\])] ?| )(?=[A-Z])(?=(?P<letters>{_WORD}(?: ?{_WORD}){{0,5}}+)"
     r"(?P<gap> ?(?:¶|\|P|§|SS|p|\[PP\]|para )? ?)"
-    r"(?P<number>(?:I{1,2}[-‑])?[0-9]{1,7}+(?:,[0-9]{3}\b)?)(?!\w|[./:][0-9]))"
+    r"(?P<number>(?:I{1,2}[-‑])?[0-9]{1,7}+(?:,[0-9]{3}\b)?)(?!(?!at )\w|[./:][0-9]))"
 )
 _YEAR_AND_VOLUME = re.compile(
     r"(?:(?P<bracket>[\[(])(?P<year>1[5-9]\d\d|20\d\d)(?:[-–/]\d{2,4})?[\])],? ?(?P<lr>L\.? ?R\.? )?)?"
     r"(?:(?<![\w.,/$§-])(?P<volume>\d{1,4}) )?\Z",
     re.ASCII,
+)
+# A slip of the first years of neutral citations: [1998] 912 FCA.
+_NUMBER_THEN_COURT = re.compile(
+    r"\](?<=\[(?P<year>199\d|200\d)\]) (?P<number>[1-9]\d{1,3}) (?P<court>[A-Z]{3,6})\b(?! ?\d)"
 )
 _LONGEST_YEAR_AND_VOLUME = 24
 _PARAGRAPH_OF_SERVICE = re.compile(r" ?[-–] ?([0-9]{3})\b")
@@ -29,6 +33,7 @@ _US_LIKE = re.compile(r"\..*\.|\dd|\dth")
 _NO_SERIES = re.compile(
     r"\b(?:Law|Review|Rev|Journal|Act|Part|Pt|Section|Schedule|Sch|Chapter|Article|Art|Vol|Volume|No|Order|Rule"
     r"|January|February|March|April|May|June|July|August|September|October|November|December|In|On|At|The|OJ)\b"
+    r"|^L\.? ?R\.?$"  # "(1871) LR 7 Eq 1" is read from its volume
 )
 _MOST_VOLUMES_IN_A_YEAR = 12
 
@@ -185,7 +190,18 @@ def _read(text: str, found: re.Match[str], floor: int) -> Reference | None:
     return None
 
 
+def _number_before_court(text: str) -> Iterator[Reference]:
+    for found in _NUMBER_THEN_COURT.finditer(text):
+        court = SERIES.get(found["court"])
+        if court and court.numbering is Numbering.COURT:
+            key = f"[{found['year']}] {court.name} {found['number']}"
+            yield Reference(
+                found.start("year") - 1, found.end(), key, Form.NEUTRAL, court.name, int(found["year"])
+            )
+
+
 def find_reports(text: str) -> Iterator[Reference]:
+    yield from _number_before_court(text)
     floor = 0
     for found in _LETTERS_AND_NUMBER.finditer(text):
         if found.start() >= floor and (reference := _read(text, found, floor)):

@@ -7,23 +7,25 @@ from typing import NamedTuple
 import numpy as np
 
 from mapsite.law.citations.authorities import Authority, Sighting
+from mapsite.law.citations.names import word_set
 from mapsite.law.citations.occurrences import PINPOINT, paragraph_of
 
 _VERSUS = re.compile(r" (?:v|vs)\.? |; [Ee]x [Pp]arte:? ")
 _LEADING = re.compile(r"(?:In [Rr]e|Re|Ex [Pp]arte|The|Applicants?):? ")
 # Parties to so many cases that their names identify none.
-_COMMON_WORDS = frozenset(
+_COMMON_WORDS = word_set(
     """Minister Commissioner Commonwealth Australia Australian Federal Deputy State Queen King Regina Rex Crown
     Republic Secretary Director Attorney-General Attorney Commission Council Registrar United New South National
     Department Chief Official Repatriation People Refugee Administrative Victoria Queensland Western Northern
     Tasmania Police Court Tribunal Applicant Bank General Public Trade Inspector-General The Full High Lord
-    Germany France Italy Spain Poland Parliament""".split()  # noqa: SIM905
+    Germany France Italy Spain Poland Parliament"""
 )
 _MOST_WORDS = 6
 _SHORTEST = 3
 _PART_OF_LONGER_NAME = re.compile(
     r" (?:v\.? |(?!I\b)[A-Z](?!\w* (?:[A-Z]\w+ |and )?(?:C?JJ?|FM|JA)\b)|\(No|& |of \d|and \w+ JJ)|, \w+ (?:and \w+ )?JJ"
 )
+_OF_THE_CASE = re.compile(r" ?(?:[.,;:)]|(?:[Cc]ase|decision|judgment|principle|test|is|was|at)\b)")
 _AFTER_OTHER_NAME = re.compile(
     r"(?:\b(?!(?:In|See|Cf|But|As|And|Both|Applying|Following|Unlike|Like|Although|Since|If|While)\b)"
     r"[A-Z][\w-]*|\bv\.?|&|\b[Mm][rs]s?\.|\bparte) \Z"
@@ -46,7 +48,7 @@ RULES = (
     ),
     Rule("", r" ?['’]s? [Cc]ase\b(?! (?:is|was) that)", "as Orrin's case shows"),
     Rule("", r" ?,? \(?(?:supra|above,? (?:at|n)\b)", "Orrin (supra)"),
-    Rule("", r" \d{1,3} [A-Z][\w.]{1,8}(?: \dd)?,? at \d", "Orrin 912 CLR at 40"),
+    Rule("", r" (?:\d{1,3}|\[\d{4}\]) [A-Z][\w.]{1,8}(?: \dd)?,? at [\d\[]", "Orrin 912 CLR at 40"),
     Rule(
         r"\b(?:decisions?|judgments?|reasoning|reasons|principles?|approach|test|majority|Court|[CL]?JJ?A?|Honours?"
         r"|said|held|stated|decided|observed|explained|out|facts) in ",
@@ -137,7 +139,9 @@ def _likely_starts(text: str, names: Iterable[str]) -> list[int]:
 
 def _means_the_case(text: str, start: int, end: int, is_enough: bool) -> bool:
     floor = max(0, start - _CONTEXT)
-    is_shown = is_enough or _AFTER.match(text, end)
+    # "The Orrin people" and "the Orrin site" are not the case called "Orrin".
+    is_enough = is_enough and (not text.endswith("he ", 0, start) or bool(_OF_THE_CASE.match(text, end)))
+    is_shown = is_enough or bool(_AFTER.match(text, end))
     if not is_shown and text.endswith(("n ", "ow ", "ng ", "ly ", "sh ", "le ", "om "), floor, start):
         is_shown = any(
             after.match(text, end) and before.search(text, floor, start) for before, after in _BEFORE

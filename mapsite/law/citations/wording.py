@@ -1,0 +1,219 @@
+"""The words in which a court states its own treatment of a case.
+
+Rules read one sentence in which every mention has been replaced by `CASE`.
+"""
+
+import re
+from typing import NamedTuple
+
+from mapsite.annotations import Treatment
+
+CASE = "\ufffc"
+
+_WEIGHT = (
+    r"(?:(?:respectfully|therefore|thus|also|accordingly|gratefully|now|simply|clearly|plainly|readily|easily|quite"
+    r"|of course|however|nevertheless|properly|equally|directly|entirely|immediately|relevantly|factually|hereby"
+    r"|with (?:great |all due )?respect|in my (?:respectful )?(?:view|opinion)|I think),? |, ){0,4}"
+)
+_WE = rf"\b(?:I|[Ww]e|[Tt]his [Cc]ourt) ?{_WEIGHT}"
+_RESOLVE = (
+    rf"(?:(?:will|shall|would|should|must|ought to|propose to|intend to|prefer to|have decided to"
+    rf"|(?:am|are|is) {_WEIGHT}(?:bound|obliged|required|content|prepared|constrained) to) {_WEIGHT})?"
+)
+_HOLDING = (
+    r"(?:decisions?|judgments?|reasoning|reasons|approach(?:es)?|principles?|tests?|authority|analysis|views?|dict(?:um|a)"
+    r"|observations?|statements?|construction|interpretation|conclusions?|rule|ruling|guidance|guidelines|ratio|holding"
+    r"|requirements|criteria|formulation|remarks|comments|course|standard|case|words|language|summary|definition)"
+)
+_SUBJECT_MATTER = (
+    rf"(?:(?:the|that|those|these|this|\w+ \w+['’]s) (?:[\w'’-]+ ){{0,3}}?{_HOLDING}|what|[A-Z]\w+ [CL]?JA?|the (?:\w+ ){{0,2}}Court)"
+    rf"(?:(?! (?:but|not|to the|than|because|rather|unlike|which (?:differs|was rejected)))[^;:(){CASE}]){{0,110}}? (?:in|of|from)"
+)
+_NAMED = rf"(?:{_SUBJECT_MATTER} |the )?(?P<case>{CASE})(?! ?by )"
+_UNNAMED = rf"(?P<last>it\b(?! (?:is|was|to be)\b)|(?:that|this|those|these|his Honour['’]s|her Honour['’]s) {_HOLDING}\b(?! (?:of|in|that|which|by) (?!this|the present|these)))"
+_OBJECT = rf"(?:{_NAMED}|{_UNNAMED})"
+_ASIDE = rf"(?: ?, [^,;:{CASE}]{{1,70}},| ?\([^(){CASE}]{{1,50}}\))?"
+# The case as the subject, which it is only at the start of a clause.
+_CLAUSE = r"(?:^|[,;:] |\b(?:that|but|and|think|consider|view|opinion|reasons?|[Hh]owever|[Bb]ut|Thus|So|respect|regard|event|basis|extent|Accordingly|Similarly) )"
+_SUBJECT = (
+    rf"{_CLAUSE}(?:(?:(?i:the) (?:\w+ ){{0,2}}?(?:{_HOLDING}|facts|circumstances|situation|position)"
+    rf"(?: [^,;:(){CASE}]{{0,60}}?)? (?:in|of) |(?i:the) )?(?P<case>{CASE})(?: case| decision)?"
+    rf"|(?P<last>(?:[Tt]hat (?:case|decision|authority)|[Ii]ts facts))){_ASIDE} ?{_WEIGHT}"
+)
+_DISTINGUISHABLE = rf"(?:(?:is|are) {_WEIGHT}distinguishable|(?:can|may|must|should|is to|are to) {_WEIGHT}be {_WEIGHT}distinguished)"
+_PRESENT_CASE = (
+    r"\b(?:[Tt]his|[Tt]he (?:present|instant)) (?:case|matter|appeal|situation|facts|circumstances)"
+)
+_OTHER_CASE = (
+    rf"(?:(?:that|those|the \w+|cases such as)(?: [^,;:(){CASE}]{{0,50}}?)??(?: in| of)? )?(?P<case>{CASE})"
+)
+_CONCLUDING = r"(?:(?:I|we) (?!asked|invited|received|gave|heard)|in my (?:view|opinion))"
+_OPENING = r"^(?:(?:Accordingly|Therefore|Thus|However|In my (?:view|opinion)|In (?:these|those|the) circumstances),? )?"
+
+
+class Rule(NamedTuple):
+    treatment: Treatment
+    cue: str  # a sentence without it is not tried
+    pattern: re.Pattern[str]  # its group `case` is a mention; its group `last` points back to one
+    example: str  # {} stands for a citation
+
+
+def _rule(treatment: Treatment, cue: str, pattern: str, example: str) -> Rule:
+    return Rule(treatment, cue, re.compile(pattern), example)
+
+
+RULES = (
+    _rule(Treatment.OVERRULED, "overrul", rf"{_WE}{_RESOLVE}overrules? {_OBJECT}", "We overrule {}."),
+    _rule(
+        Treatment.OVERRULED,
+        "overrul",
+        rf"{_SUBJECT}(?:was wrongly decided,? and (?:it )?)?(?:is|(?:should|must) {_WEIGHT}be) {_WEIGHT}overruled(?! (?:by|in) )",
+        "{} was wrongly decided and is overruled.",
+    ),
+    _rule(
+        Treatment.NOT_FOLLOWED,
+        "follow",
+        rf"{_WE}(?:(?:must|would|will) {_WEIGHT})?(?:(?:declines?|refuses?|(?:am|are) (?:unable|not prepared)|do not (?:propose|intend))"
+        rf" ?{_WEIGHT}to|(?:do|will|shall|would|should) not|cannot) {_WEIGHT}follow {_OBJECT}",
+        "I respectfully decline to follow the reasoning in {}.",
+    ),
+    _rule(
+        Treatment.NOT_FOLLOWED,
+        "follow",
+        rf"{_SUBJECT}(?:(?:was|is) (?:\w+ ){{1,2}}and )?(?:should|ought|must|will) (?:not|no longer) (?:now |to )?be followed",
+        "In our view {} should not be followed.",
+    ),
+    _rule(Treatment.NOT_FOLLOWED, "depart", rf"{_WE}{_RESOLVE}depart from {_OBJECT}", "We depart from {}."),
+    _rule(
+        Treatment.DISTINGUISHED,
+        "istinguish",
+        rf"{_WE}{_RESOLVE}distinguish {_OBJECT}",
+        "He cites {}. I distinguish that case.",
+    ),
+    _rule(
+        Treatment.DISTINGUISHED,
+        "istinguish",
+        rf"{_SUBJECT}{_DISTINGUISHABLE}",
+        "{}, on which she relies, is clearly distinguishable.",
+    ),
+    _rule(
+        Treatment.DISTINGUISHED,
+        "istinguish",
+        rf"\b(?:[Tt]his|[Tt]he present|[Tt]he instant|[Tt]he current|[Tt]he(?= case is| position (?:is|here)| (?:facts|situation|circumstances) here)) [^,;:{CASE}]{{1,30}}? {_DISTINGUISHABLE}"
+        rf"(?: on (?:its|the) facts)? from {_OTHER_CASE}",
+        "The present case is distinguishable from {}.",
+    ),
+    _rule(
+        Treatment.DISTINGUISHED,
+        "istinguish",
+        rf"\bdistinguishes (?:this|the present) (?:case|matter|appeal) from (?:(?:that|the \w+) (?:\w+ )?in )?(?P<case>{CASE})",
+        "The delay distinguishes this case from {}.",
+    ),
+    _rule(
+        Treatment.DISTINGUISHED,
+        "different",
+        rf"{_PRESENT_CASE} (?:is|are) {_WEIGHT}(?:very |materially |significantly )?different (?:from|to) {_OTHER_CASE}",
+        "The facts of this case are very different from those in {}.",
+    ),
+    _rule(
+        Treatment.DISTINGUISHED,
+        "nlike",
+        rf"{_PRESENT_CASE}(?: is {_WEIGHT}|, | )unlike {_OTHER_CASE}",
+        "This case is quite unlike {}.",
+    ),
+    _rule(
+        Treatment.DISTINGUISHED,
+        "nlike",
+        rf"^Unlike (?:in )?{_OTHER_CASE}(?= ?,[^;:{CASE}]{{0,80}}?\b(?:here|(?:this|the present) (?:case|matter|appeal))\b)",
+        "Unlike the position in {}, there was no notice in this case.",
+    ),
+    _rule(
+        Treatment.FOLLOWED,
+        "follow",
+        rf"{_WE}{_RESOLVE}(?:(?:agree with|adopt|accept),? and {_WEIGHT}{_RESOLVE})?follows?,? (?:and (?:apply|adopt) )?{_OBJECT}",
+        "I am bound to follow the decision of the Full Court in {}.",
+    ),
+    _rule(
+        Treatment.FOLLOWED,
+        "follow",
+        rf"(?P<case>{CASE}) ?,? which {_WE}{_RESOLVE}follow\b",
+        "The test is in {}, which I must follow.",
+    ),
+    _rule(
+        Treatment.FOLLOWED,
+        "follow",
+        rf"{_SUBJECT}(?:should|must|ought to) {_WEIGHT}be followed",
+        "{} should be followed.",
+    ),
+    _rule(
+        Treatment.FOLLOWED,
+        "ollowing",
+        rf"(?:^|, |\band )[Ff]ollowing {_NAMED}{_ASIDE} ?,? {_CONCLUDING}",
+        "Following {}, I hold that the notice was bad.",
+    ),
+    _rule(
+        Treatment.FOLLOWED,
+        "adopt",
+        rf"{_WE}{_RESOLVE}(?:(?:agree with|accept),? and {_WEIGHT}{_RESOLVE})?adopt,? {_WEIGHT}(?!it\b|\w+ (?:course|summary|words|language)){_OBJECT}",
+        "I respectfully adopt the analysis of Quill J in {}.",
+    ),
+    _rule(
+        Treatment.FOLLOWED, "bound", rf"{_WE}(?:am|are|is) {_WEIGHT}bound by {_NAMED}", "I am bound by {}."
+    ),
+    _rule(
+        Treatment.FOLLOWED,
+        "bind",
+        rf"{_SUBJECT}(?:which )?(?:(?:is|are) {_WEIGHT}binding (?:up)?on|binds?) (?:me|us)\b",
+        "The decision in {} is binding on me.",
+    ),
+    _rule(
+        Treatment.FOLLOWED,
+        "agree with",
+        rf"{_WE}agree,? {_WEIGHT}with (?=(?:the|\w+ \w+['’]s) (?:reasoning|reasons|approach|analysis|construction|conclusion|decision)\b){_NAMED}",
+        "I respectfully agree with the reasoning of Quill J in {}.",
+    ),
+    _rule(
+        Treatment.APPLIED,
+        "apply",
+        rf"\b[Tt]he (?:law|{_HOLDING}) (?:which|that) {_WE}{_RESOLVE}apply\b[^;:{CASE}]{{0,30}}? (?:is|are|have been|has been) "
+        rf"(?:that |those )?(?:stated|set out|laid down)[^;:{CASE}]{{0,60}}? in (?P<case>{CASE})",
+        "The test which I must apply is that stated by the Full Court in {}.",
+    ),
+    _rule(
+        Treatment.APPLIED,
+        "pplying",
+        rf"(?:, |\b(?:and|by|In) )applying {_NAMED}{_ASIDE} ?,? {_CONCLUDING}",
+        "On those facts, and applying the test in {}, I find for the tenant.",
+    ),
+    _rule(
+        Treatment.APPLIED,
+        "ccordance with",
+        rf"\b[Ii]n accordance with (?=the (?:principles?|tests?|approach|reasoning|decision)\b){_NAMED}{_ASIDE} ?,? {_CONCLUDING}",
+        "In accordance with the principles in {}, I refuse leave.",
+    ),
+    _rule(
+        Treatment.APPLIED,
+        "onsistent",
+        rf"{_OPENING}[Cc]onsistent(?:ly)? with {_NAMED}{_ASIDE} ?,? {_CONCLUDING}",
+        "Consistently with {}, I refuse leave.",
+    ),
+    _rule(
+        Treatment.APPLIED,
+        "appl",
+        rf"{_WE}(?:have applied|{_RESOLVE}(?:(?:adopt|accept|agree with) and {_WEIGHT})?apply) {_OBJECT}",
+        "I apply the three requirements in {}.",
+    ),
+    _rule(
+        Treatment.APPLIED,
+        "pplying",
+        rf"{_OPENING}[Aa]pplying {_OBJECT}",
+        "Applying {}, the occupier owed a duty of care.",
+    ),
+    _rule(
+        Treatment.APPLIED,
+        "appl",
+        rf"{_SUBJECT}(?:appl(?:y|ies)|(?:is|are) {_WEIGHT}applicable) {_WEIGHT}(?:with equal force )?(?:here|(?:to|in) (?:this|the present) (?:case|matter|appeal|proceeding|situation|application|circumstances))",
+        "The reasoning in {} applies equally here.",
+    ),
+)
+CUES = tuple(dict.fromkeys(rule.cue for rule in RULES))
