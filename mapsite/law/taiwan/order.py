@@ -118,7 +118,7 @@ class Order:
                 self._commute(together=bool(re.search("[均各]", text[position : clause.end() + 3])))
             if _SUSPENSION.search(words):
                 self._suspend(
-                    words, kinds_named(text[start : clause.end()]), not named and starts_line and not index
+                    words, kinds_named(text[start : clause.end()]), not named, starts_line and not index
                 )
             if outcome or pronouncements or is_by_table or "折算" in words or "緩刑" in words:
                 lead = None
@@ -234,6 +234,8 @@ class Order:
     def _reduce(self, found: list[Sentence]) -> None:
         """An amnesty (減刑) puts a new sentence in place of the one just given."""
         earlier = self.sentences[self._batch :]
+        if len(found) > 1:  # 各減為…、…: no telling which replaces which
+            self._batch = min(self._line, self._batch)
         del self.sentences[self._batch :]
         firsts = {old.defendant: old for old in reversed(earlier)}
         if len(found) == 1 and len(earlier) <= 2 * len(firsts):
@@ -251,10 +253,13 @@ class Order:
             if sentence.kind in _CUSTODY and is_short:
                 self.sentences[index] = sentence._replace(commutable=True)
 
-    def _suspend(self, words: str, kinds: set[Penalty], stands_alone: bool) -> None:
+    def _suspend(self, words: str, kinds: set[Penalty], is_unnamed: bool, stands_alone: bool) -> None:
         subjects = self._subjects
-        own = sum(sentence.defendant in subjects for sentence in self.sentences)
-        if stands_alone and words.startswith(("均", "各")) and own == 1:
-            subjects = tuple(sentence.defendant for sentence in self.sentences)
+        if is_unnamed and words.startswith(("均", "各")):
+            has_one_sentence = sum(sentence.defendant in subjects for sentence in self.sentences) == 1
+            if stands_alone and has_one_sentence:
+                subjects = tuple(sentence.defendant for sentence in self.sentences)
+            elif subjects and self._last_named == subjects and set(subjects) < set(self._group):
+                subjects = self._group
         for defendant in subjects:
             self.suspended.setdefault(defendant, set()).update(kinds or (*_CUSTODY, Penalty.FINE))

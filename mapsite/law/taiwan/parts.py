@@ -64,8 +64,9 @@ def find_parts(text: str) -> tuple[Part, ...]:
                 break
     if len(starts) == 1:
         return ()
-    if starts[-1][0] is PartKind.CLOSING:
-        for match in _ANNEX.finditer(lines, starts[-1][1]):
+    last_kind, last_start = starts[-1]
+    if last_kind is PartKind.CLOSING:
+        for match in _ANNEX.finditer(lines, last_start):
             kind, current = ANNEX_OPENINGS[(match.lastindex or 1) - 1].kind, starts[-1][0]
             # An indictment has tables and statutes of its own.
             if kind is not current and current is not PartKind.INDICTMENT:
