@@ -173,6 +173,17 @@ def test_a_table_of_other_sentences_is_not_read(annex: str) -> None:
     assert not read_ruling(judgment(BY_TABLE, annex=annex)).sentences
 
 
+def test_a_name_in_the_next_column_does_not_share_the_sentence() -> None:
+    order = BY_TABLE.replace("甲○○", "甲○○、乙○○")
+    annex = "附表：\n編號收款人主文1乙○○甲○○犯竊盜罪，處拘役拾日。"
+    assert sentences(read_ruling(judgment(order, TWO, annex=annex))) == ["1 detention 10"]
+
+
+def test_an_address_is_no_defendant() -> None:
+    parties = "被告　甲○○\n大陸地區\n雲岬市南.\n乙○○"
+    assert sentences(read_ruling(judgment("乙○○竊盜，處拘役拾日。", parties))) == ["2 detention 10"]
+
+
 def test_articles_come_from_the_courts_own_finding() -> None:
     reasons = (
         "理由\n公訴意旨認被告係犯刑法第325條之罪。\n核被告所為，係犯刑法第320條第1項之竊盜罪。\n"

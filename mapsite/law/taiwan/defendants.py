@@ -5,7 +5,8 @@ import re
 _ROLE = re.compile(
     r"(?P<accused>(?:上訴人)?(?:即|兼)?被告(?:兼\w{0,4}代表人)?|(?:上一人)?代表人兼被告|兼\w{0,4}代表人)"
     r"|(?P<appellant>上訴人)(?!即)"
-    r"|[\w（(]{0,8}?(?:公訴|聲請|自訴|辯護|代理|代表|輔佐|參與|告訴|被害|負責|第三|保佐)人|原告|[上右].{0,3}人|共同"
+    r"|[\w（(]{0,8}?(?:公訴|聲請|自訴|辯護|代理|代表|輔佐|參與|告訴|被害|負責|第三|保佐)人"
+    "|原告|[上右].{0,3}(?:人|被告)|共同|指定|選任|配偶"
 )
 _INTRODUCTION = re.compile(r"[上右][列開揭]|[上右](?:被告|上訴人)|.*(?:案件|判決如)|中華民國.{1,5}年")
 _SPACE = re.compile(r"\s+")
@@ -16,11 +17,12 @@ _LATIN_NAME = re.compile(r"[A-Za-z][A-Za-z .,'’-]{3,60}")
 _HAN_NAME = re.compile(rf"[{_HAN}A-Za-zＡ-Ｚａ-ｚ][{_HAN}○〇Ｏ．‧·•・]{{1,29}}")
 _AFTER_NAME = re.compile("原名|冒名|更名|又名|(?<=○)[男女住]|(?<=...)[男女]$")
 _NO_NAME = re.compile(
-    r"[號樓巷弄室衖]|檢察|律師|監獄|看守所|執行|羈押|身分|統一|民國|護照|居留|國民|.[籍國歲]$(?<=....)|^[住居籍設另現男女即之]"
+    r"[號樓巷弄室衖]|檢察|律師|監獄|看守所|執行|羈押|身分|統一|民國|護照|居留|國民|.[籍國歲]$(?<=....)"
+    "|^[住居籍設另現男女即之]|地區|[地住]址|送達|^(?:[臺台][灣北中南東]|大陸|中國|香港|澳門)|[縣省]"
 )
 _COMPANY = re.compile("(?:公司|商行|企業社|工程行|協會|診所|工廠)$")
 _ALIAS = re.compile(rf"(?:中文(?:姓|譯)?名|原名|即)[：:]?([{_HAN}]{{2,4}})(?![{_HAN}.])")
-_JOINER = re.compile(r"\0*(?:[、及]|，(?=\S○))?(?:被告)?")
+_JOINER = re.compile(r"\0*(?:[、及]|，(?=\S○)) ?(?:被告)?")
 # The people with whom a line of the order opens, whether or not the heading knows them.
 _SUBJECTS = re.compile(
     rf"^(?:[一二三四五六七八九十\d]{{1,3}}、)?(?:被告)?((?:(?:{_PSEUDONYM}|[{_HAN}]{{2,3}})、){{0,30}}"
@@ -40,6 +42,8 @@ def _name_in(line: str) -> str:
     spaced = _SPACED_OUT.match(line)
     name = _HAN_NAME.match(spaced[0].replace(" ", "").rstrip("男女") if spaced else line)
     text = _AFTER_NAME.split(name[0])[0] if name else ""
+    if line == f"{text}." and "○" not in text and not _COMPANY.search(text):
+        return ""  # what is left of an address that the court cut short
     is_personal = len(text) <= _LONGEST_PERSONAL_NAME or re.search("[．‧·•・即○]", text)
     return text if _COMPANY.search(text) or (is_personal and not _NO_NAME.search(text)) else ""
 
@@ -124,8 +128,10 @@ class Defendants:
         while text[position : position + 1] in self._initials and (name := self._at(text, position)):
             numbers.append(self.numbers[name])
             end = position + len(name)
-            joiner = _JOINER.match(text, end)
-            position = joiner.end() if joiner else end
+            # In a table whose cells run together, names that merely touch are from different columns.
+            if not (joiner := _JOINER.match(text, end)):
+                break
+            position = joiner.end()
         return tuple(dict.fromkeys(numbers)), end
 
     def named_in(self, text: str) -> tuple[int, ...]:

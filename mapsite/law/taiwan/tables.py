@@ -20,13 +20,14 @@ _EARLIER_SENTENCES = re.compile(
 _BORDER = re.compile("[│┃║├┤┼]")
 _RULE = re.compile("[─━═]")
 _OFFENCE_OPENS = re.compile(
-    r"(?:[（(][^（()）]{1,30}[）)])?[均各]?(?:共同|幫助|教唆|連續|成年人|犯(?!罪)|販賣|轉讓|施用|持有|運輸|製造|意圖"
+    r"(?:[（(][^（()）]{1,30}[）)])?[均各]?(?:共同|幫助|教唆|連續|成年人|法人|犯(?!罪)|販賣|轉讓|施用|持有|運輸|製造|意圖"
     r"|竊盜|攜帶|行使|侵入|，?(?:累犯，)?[各均]?處)"
 )
 _PENALTY_FOLLOWS = re.compile("，?(?:累犯，)?[各均]?處")
 _RECITED = re.compile("[判求量]處|判決|確定|前案|另案|業經")
 _UNNAMED_OFFENCE = re.compile(r"(?:共同|幫助|教唆)*犯(?!罪)[^。\n\d]{2,60}?罪，[^。\n]{0,12}\Z")
 _ENTRY_END = re.compile(r"[。\n]|\Z")
+_TERM = re.compile("[壹貳參叁肆伍陸柒捌玖拾佰仟萬年月日元新臺幣]{1,16}(?<=[年月日元])")
 _REACH = 160
 
 # A cell's words, and the offset in the document of each character.
@@ -99,7 +100,9 @@ def _entries(cell: Cell, defendants: Defendants) -> Iterator[tuple[Order, Sequen
         floor = penalty.end()
     for (start, penalty_end), (limit, _) in pairwise([*starts, (len(words), 0)]):
         stop = _ENTRY_END.search(words, penalty_end, min(limit, penalty_end + _REACH))
-        end = stop.start() if stop else penalty_end
+        # Without a full stop, the next row's number follows the term directly.
+        term = _TERM.match(words, penalty_end, limit)
+        end = stop.start() if stop else term.end() if term else penalty_end
         yield Order(words[start:end], defendants, (1,) if defendants.count == 1 else ()), offsets[start:end]
 
 
