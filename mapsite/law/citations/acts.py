@@ -36,14 +36,18 @@ KINDS = (
 _TREATY = r"(?:EU|UE|EC|CE|EG|EEC|CEE|EWG|(?i:Euratom)|JHA|JAI|JI|CFSP|PESC|GASP)"
 _TREATIES = rf"{_TREATY}(?:, ?{_TREATY}){{0,2}}"
 _NUMBER_SIGN = r"(?:[Nn](?:os?|r|rn|[°º]s?| [o°º])\.? ?)"
-_LEAD = rf"(?:\( ?(?P<treaty>{_TREATIES}) ?\) ?|(?P<bare>{_TREATY}) )?(?P<sign>{_NUMBER_SIGN})?(?P<first>\d{{1,4}}) ?\Z"
+_LEAD = (
+    rf"(?:\( ?(?P<treaty>{_TREATIES}) ?\) ?|(?P<bare>{_TREATY}) )?(?P<sign>{_NUMBER_SIGN})?"
+    rf"(?P<first>\d{{1,4}}) ?\Z"
+)
 _KIND = "|".join(f"({kind.words})" for kind in KINDS)
 _AUTHOR = r"(?: (?:du Conseil|de la Commission|des Rates|der Kommission|of the Council))?"
 _ANCHOR = re.compile(rf"/ ?(?P<second>\d{{1,4}})(?:/ ?(?P<suffix>{_TREATIES})\b|(?![\d/]))", re.ASCII)
 _FIRST_ITEM = re.compile(rf"\b(?i:{_KIND})(?P<author>{_AUTHOR}) ?{_LEAD}")
 _NOTE = r"(?: ?\( ?\*?\d{0,3} ?\))?"
 _NEXT_ITEM = re.compile(
-    rf"{_NOTE}(?: (?:of the|du|des) (?:European Parliament and of the Council|Parlement européen et du Conseil"
+    rf"{_NOTE}(?: (?:of the|du|des) (?:European Parliament and of the Council"
+    r"|Parlement européen et du Conseil"
     rf"|Europäischen Parlaments und des Rates))?{_AUTHOR}{_NOTE}"
     rf"(?: ?,? (?:and|or|et|ou|und|oder|sowie) | ?, )(?P<item>){_LEAD}"
 )

@@ -84,4 +84,6 @@ def description(text: str, authority: Authority) -> str:
             words for words, found in zip(written, references, strict=True) if found.form is not Form.EU_CASE
         ]
         return ", ".join(filter(None, [name and name.text, _case_numbers(text, authority), *others]))
-    return f"{name.text} {'; '.join(written)}" if name else "; ".join(written)
+    # Without a year in front, the volume would run into the name.
+    gap = ", " if written[0][0].isdigit() else " "
+    return gap.join(filter(None, [name and name.text, "; ".join(written)]))

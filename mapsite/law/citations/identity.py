@@ -47,7 +47,7 @@ def _act_keys(document: Document, name: str, title: str, opening: str) -> list[s
     if celex:
         return [celex[0]]
     if reordered := _NUMBER_THEN_KIND.match(title):
-        title = f"{reordered[2]} {reordered[1]}"
+        title = f"{reordered[2]} {reordered[1]}{title[reordered.end() :]}"
     first = next(iter(find_references(title, is_bare=True)), None)
     if not first or first.form is not Form.ACT or not _ADOPTING_BODY.fullmatch(title, 0, first.start):
         return []

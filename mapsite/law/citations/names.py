@@ -11,8 +11,9 @@ def word_set(words: str) -> frozenset[str]:
 _LONGEST_NAME = 260
 _LONGEST_BRACKET = 12  # words
 _VERSUS = word_set("v v. vs vs. V -v- versus")
-_SMALL_WORDS = word_set(
-    """of and & for the de van von der den und la le du da di del des y bin - t/as t/a d/b/a ex parte rel. et al al.
+_PARTICLES = word_set("de van von der den la le du da di del des bin")
+_SMALL_WORDS = _PARTICLES | word_set(
+    """of and & for the und y - t/as t/a d/b/a ex parte rel. et al al.
     plc ors anor others another ltd pty limited case deceased"""
 )
 _SMALL_WORDS_AFTER_VERSUS = word_set("on as formerly etc")
@@ -40,7 +41,8 @@ _PROCEEDING = re.compile(r"(?:Re|In re|Ex [Pp](?:arte)?|In the [Mm]a\w+ of)\b|Th
 _EX_PARTE = re.compile(r"\b[Ee]x [Pp](?:arte)?\b")
 # Runs of words that belong to a name, though each alone would end it. They are read as one capitalised word.
 _PHRASE = re.compile(
-    r" (?:[Ii]n the (?:[Mm]atter|Marriage|Estate|Application) of|in (?:Bankruptcy|[Ll]iquidation)|on behalf of"
+    r" (?:[Ii]n the (?:[Mm]atter|Marriage|Estate|Application) of|in (?:Bankruptcy|[Ll]iquidation)"
+    r"|on behalf of"
     r"|trading as|as (?:[Tt]rustee|[Aa]dministrator|[Ll]iquidator)s? (?:for|of)|[Ee]x [Pp](?:arte:?)?|In re"
     r"|\[No\.? ?\d{1,2}\]|\( (?:[Ii]n [Ll]iq\w{0,8}|No\.? \d{1,2}) ?\))(?!\w)"
 )
@@ -49,7 +51,7 @@ _SHORT_NAME = re.compile(
 )
 _EUROPEAN_NAME = re.compile(
     r"(?:\d{4}|Advocate General [^,;()]{1,30} in|in Case|[Jj]udgments? in|[Aa]rrêt),? "
-    r"(?P<name>[^\W\d_a-z](?:[^,;()\n]|\([^,;()\n]{1,60}\)){0,140}?)(?: ?,| \() ?\Z"
+    r"(?P<name>(?:(?:de|van|von) )?[^\W\d_a-z](?:[^,;()\n]|\([^,;()\n]{1,60}\)){0,140}?)(?: ?,| \() ?\Z"
 )
 
 
@@ -106,7 +108,7 @@ def _party_start(words: list[str], end: int, is_last_party: bool) -> int:
                 break
             index = opening
             continue
-        if word in _VERSUS or word[-1] in ":;(" or word[0] == "[" or _is_judge(words, index - 1):
+        if word in _VERSUS or word[-1] in ":;(]" or word[0] == "[" or _is_judge(words, index - 1):
             break
         if word[0] == "(":
             return index - (_is_name_word(word[1:]) and word[1:] not in _OPENERS)
@@ -122,6 +124,13 @@ def _party_start(words: list[str], end: int, is_last_party: bool) -> int:
     return index
 
 
+def _is_stray(word: str, following: str) -> bool:
+    """Small words and page numbers in front of a name belong to the sentence."""
+    if word[0].isdigit():
+        return following in ("and", "the")
+    return word in _SMALL_WORDS and word not in _PARTICLES
+
+
 def _name_start(words: list[str]) -> tuple[int, bool]:
     """The index of the name's first word, and whether it has two parties."""
     end = len(words)
@@ -134,10 +143,7 @@ def _name_start(words: list[str]) -> tuple[int, bool]:
     if start and words[start - 1] in _VERSUS:
         # "Orrin v Pell and Quill v Rudd": this name starts after the other's.
         start = next((index for index in range(end - 1, start, -1) if words[index] == "and"), end)
-    # Small words and page numbers in front belong to the sentence.
-    while start < end - 1 and (
-        words[start] in _SMALL_WORDS or (words[start][0].isdigit() and words[start + 1] in ("and", "the"))
-    ):
+    while start < end - 1 and _is_stray(words[start], words[start + 1]):
         start += 1
     return (start if start < end else len(words)), has_parties
 
@@ -153,6 +159,8 @@ def _is_introduced(words: list[str], start: int) -> bool:
 
 def _simple_name(text: str, end: int, floor: int) -> Name | None:
     first = max(floor, end - _LONGEST_NAME)
+    if (tab := text.rfind("\t", first, end)) >= 0:
+        first = floor = tab + 1
     window = text[first:end].rstrip(" ,:(")
     end = first + len(window)
     masked = _PHRASE.sub(

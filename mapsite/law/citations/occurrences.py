@@ -9,7 +9,8 @@ from mapsite.law.citations.reference import Form, Reference
 
 _PLACE = r"(?:\[(?!(?:19|20)\d\d\] ?(?:\d+ )?[A-Z]{2})\d{1,4}\]|\d{1,5}(?![\d/]| [A-Z]))"
 PINPOINT = re.compile(
-    rf"(?: (?:\d{{1,3}}|\[\d{{4}}\]) [A-Z][\w.]{{1,8}}(?=,? at ))? ?,? ?\(?(?:(?:esp(?:ecially|\.)? )?at |(?=\[|\d|para|point|Rn))(?:pp?\.? ?|pages? )?"
+    rf"(?: (?:\d{{1,3}}|\[\d{{4}}\]) [A-Z][\w.]{{1,8}}(?=,? at ))? ?,? ?\(?(?:(?:esp(?:ecially|\.)? )?at |"
+    r"(?=\[|\d|para|point|Rn))(?:pp?\.? ?|pages? )?"
     rf"(?P<unit>para(?:graph)?s?\.? ?|points? |Rn\. ?)?(?P<first>{_PLACE})"
     rf"(?:(?: ?(?:-{{1,3}}|[–—,]|and|to) ?| ){_PLACE}){{0,8}}+"
 )

@@ -31,11 +31,13 @@ _US_COURT_AND_YEAR = re.compile(r" \((?:[A-Z0-9][\w.,' ]{0,30} )?(?:1[789]|20)\d
 _COURT_LIKE = re.compile(r"[A-Z]{2}[A-Za-z]{0,8}(?: [A-Z][a-z]{1,4})?")
 _US_LIKE = re.compile(r"\..*\.|\dd|\dth")
 _NO_SERIES = re.compile(
-    r"\b(?:Law|Review|Rev|Journal|Act|Part|Pt|Section|Schedule|Sch|Chapter|Article|Art|Vol|Volume|No|Order|Rule"
-    r"|January|February|March|April|May|June|July|August|September|October|November|December|In|On|At|The|OJ)\b"
+    r"\b(?:Law|Review|Rev|Journal|Act|Part|Pt|Section|Schedule|Sch|Chapter|Article|Art|Vol|Volume|No|Order"
+    r"|Rule"
+    r"|January|February|March|April|May|June|July|August|September|October|November|December|In|On|At|The"
+    r"|OJ)\b"
     r"|^L\.? ?R\.?$"  # "(1871) LR 7 Eq 1" is read from its volume
 )
-_MOST_VOLUMES_IN_A_YEAR = 12
+_FEW_VOLUMES = 12
 
 
 class Parts(NamedTuple):
@@ -110,7 +112,9 @@ def _unlisted_court(parts: Parts) -> Reading | None:
 
 
 def _us_reporter(parts: Parts) -> Reading | None:
-    if not parts.volume or parts.bracket == "[" or (parts.year and parts.volume <= _MOST_VOLUMES_IN_A_YEAR):
+    # "(1831) 2 Hill 34" is as likely to be English; a numbered series, such as "Cal.5th", is American.
+    may_be_english = parts.year and parts.volume <= _FEW_VOLUMES and not re.search(r"\d", parts.letters)
+    if not parts.volume or parts.bracket == "[" or may_be_english:
         return None
     if parts.numbering is not Numbering.JOURNAL and (edition := us_reporters().get(compact(parts.letters))):
         is_plain = not _US_LIKE.search(parts.letters)

@@ -35,8 +35,9 @@ _LISTS = {
         BCC, STC, CMLR, Lloyd's Rep = Lloyd's LR = Lloyd's Law Rep, Qd R, St R Qd, QWN, NSWR, NZAR, ECR,
         Crim LR, EGLR, HKLRD, SLT, AR (NSW), Imm AR""",
     Numbering.RUNNING: """
-        CLR, ALJR, ALD, ALN = ALN N, AAR, ACSR, ACLR, ACLC, IPR, ATR, ATD, LGERA, LGRA, A Crim R, ACTR, NTR, NTLR,
-        Fam LR, MVR, BPR, BCL, VAR, LSJS, SR (NSW), WN (NSW), ABC, ABC (NS), App Cas = App Case = App Cases,
+        CLR, ALJR, ALD, ALN = ALN N, AAR, ACSR, ACLR, ACLC, IPR, ATR, ATD, LGERA, LGRA, A Crim R,
+        ACTR, NTR, NTLR, Fam LR, MVR, BPR, BCL, VAR, LSJS, SR (NSW), WN (NSW), ABC, ABC (NS),
+        App Cas = App Case = App Cases,
         Ch D, QBD, PD, CPD, Ex D, Ch App, HLC = HL Cas, ER, TLR, LT, TC, Ll L Rep = Ll LR, EHRR,
         ATC, ATPR, AIPC, EOC, FLC, ANZ Ins Cas = ANZ Ins Cases = ANZ Insurance Cases,
         Aust Torts Reports = Aust Torts Rep = Aust Tort Rep, Aust Contract Reports = Aust Contract R""",

@@ -14,16 +14,17 @@ _VERSUS = re.compile(r" (?:v|vs)\.? |; [Ee]x [Pp]arte:? ")
 _LEADING = re.compile(r"(?:In [Rr]e|Re|Ex [Pp]arte|The|Applicants?):? ")
 # Parties to so many cases that their names identify none.
 _COMMON_WORDS = word_set(
-    """Minister Commissioner Commonwealth Australia Australian Federal Deputy State Queen King Regina Rex Crown
-    Republic Secretary Director Attorney-General Attorney Commission Council Registrar United New South National
-    Department Chief Official Repatriation People Refugee Administrative Victoria Queensland Western Northern
-    Tasmania Police Court Tribunal Applicant Bank General Public Trade Inspector-General The Full High Lord
-    Germany France Italy Spain Poland Parliament"""
+    """Minister Commissioner Commonwealth Australia Australian Federal Deputy State Queen King Regina Rex
+    Crown Republic Secretary Director Attorney-General Attorney Commission Council Registrar United New South
+    National Department Chief Official Repatriation People Refugee Administrative Victoria Queensland Western
+    Northern Tasmania Police Court Tribunal Applicant Bank General Public Trade Inspector-General The Full
+    High Lord Germany France Italy Spain Poland Parliament"""
 )
 _MOST_WORDS = 6
 _SHORTEST = 3
 _PART_OF_LONGER_NAME = re.compile(
-    r" (?:v\.? |(?!I\b)[A-Z](?!\w* (?:[A-Z]\w+ |and )?(?:C?JJ?|FM|JA)\b)|\(No|& |of \d|and \w+ JJ)|, \w+ (?:and \w+ )?JJ"
+    r" (?:v\.? |(?!I\b)[A-Z](?!\w* (?:[A-Z]\w+ |and )?(?:C?JJ?|FM|JA)\b)|\(No|& |of \d|and \w+ JJ)|, \w+ "
+    r"(?:and \w+ )?JJ"
 )
 _OF_THE_CASE = re.compile(r" ?(?:[.,;:)]|(?:[Cc]ase|decision|judgment|principle|test|is|was|at)\b)")
 _AFTER_OTHER_NAME = re.compile(
@@ -50,7 +51,8 @@ RULES = (
     Rule("", r" ?,? \(?(?:supra|above,? (?:at|n)\b)", "Orrin (supra)"),
     Rule("", r" (?:\d{1,3}|\[\d{4}\]) [A-Z][\w.]{1,8}(?: \dd)?,? at [\d\[]", "Orrin 912 CLR at 40"),
     Rule(
-        r"\b(?:decisions?|judgments?|reasoning|reasons|principles?|approach|test|majority|Court|[CL]?JJ?A?|Honours?"
+        r"\b(?:decisions?|judgments?|reasoning|reasons|principles?|approach|test|majority|Court|[CL]?JJ?A?"
+        r"|Honours?"
         r"|said|held|stated|decided|observed|explained|out|facts) in ",
         "",
         "the reasoning in Orrin",

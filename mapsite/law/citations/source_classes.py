@@ -17,7 +17,7 @@ SPELLINGS = {
     "dist": Treatment.DISTINGUISHED.value,
     "cons": "considered",
 }
-# A source may list one case twice. These say no more than that it is cited, so any other class outweighs them.
+# A source may list one case twice. These say no more than that it is cited, so any other class wins.
 _SLIGHT = (None, "cited", "referred to")
 
 

@@ -127,6 +127,15 @@ def _cued_sentences(page: Page, start: int, end: int) -> Iterator[Sentence]:
             yield sentence
 
 
+def _agreed(findings: list[Finding]) -> Finding | None:
+    treatments = {finding.treatment for finding in findings}
+    if len(treatments) == 1 or treatments == _ACCEPTING:
+        return findings[0]
+    if treatments == {Treatment.OVERRULED, Treatment.NOT_FOLLOWED}:
+        return next(finding for finding in findings if finding.treatment is Treatment.OVERRULED)
+    return None
+
+
 def read_treatments(
     text: str, blocks: Sequence[Block], sightings: Sequence[Sighting]
 ) -> dict[Authority, Finding]:
@@ -142,13 +151,4 @@ def read_treatments(
                 before = text[max(line_starts[line], start - _QUOTATION_REACH) : start]
                 if not is_quoted(blocks, line, before + opening):
                     findings.setdefault(authority, []).append(finding)
-    return {authority: finding for authority, found in findings.items() if (finding := _agreed(found))}
-
-
-def _agreed(findings: list[Finding]) -> Finding | None:
-    treatments = {finding.treatment for finding in findings}
-    if len(treatments) == 1 or treatments == _ACCEPTING:
-        return findings[0]
-    if treatments == {Treatment.OVERRULED, Treatment.NOT_FOLLOWED}:
-        return next(finding for finding in findings if finding.treatment is Treatment.OVERRULED)
-    return None
+    return {authority: agreed for authority, found in findings.items() if (agreed := _agreed(found))}

@@ -15,12 +15,14 @@ class Doubt(NamedTuple):
 # Anywhere in the sentence before the end of the rule's words.
 DOUBTS_BEFORE = (
     Doubt(
-        r"submi(?:t|ssion)|conten(?:d|tion)|argu(?:e|ing|ment)|urge|invit|suggest|assert|conced|says?\b|put (?:to|that)"
+        r"submi(?:t|ssion)|conten(?:d|tion)|argu(?:e|ing|ment)|urge|invit|suggest|assert|conced|says?\b"
+        r"|put (?:to|that)"
         r"|according to|maintain|counsel|asks?\b|asked|(?<!I )accepts? that",
         "Counsel submits that I should follow {}.",
     ),
     Doubt(
-        r"(?:said|held|found|concluded|considered|decided|stated|observed|noted|thought|accepted|reasoned|view)(?<!my view)(?<!our view)"
+        r"(?:said|held|found|concluded|considered|decided|stated|observed|noted|thought|accepted|reasoned"
+        r"|view)(?<!my view)(?<!our view)"
         r"(?: \w+){0,3},? (?:that|:)|(?:his|her|their) (?:view|opinion)",
         "The judge below held that {} is distinguishable.",
     ),
@@ -29,10 +31,18 @@ DOUBTS_BEFORE = (
         "If I follow {}, the claim fails.",
     ),
     Doubt(
-        r"not (?:\w+ ){0,2}(?:think|consider|accept|persuaded|satisfied|agree|convinced|mean|follow that|see|believe|said|say)"
-        r"|cannot (?:accept|agree|see)|no (?:reason|basis)|n(?:or|either)\b|reject|doubt\b(?<!no doubt)|at first",
+        r"not (?:\w+ ){0,2}(?:think|consider|accept|persuaded|satisfied|agree|convinced|mean|follow that"
+        r"|see|believe|said|say)"
+        r"(?![^,]{0,80} wrong)"
+        r"|cannot (?:accept|agree|see)|no (?:reason|basis)|n(?:or|either)\b|reject|doubt\b(?<!no doubt)"
+        r"|at first",
         "I do not think that {} is distinguishable.",
     ),
+    Doubt(
+        r"(?:did|does|has|have|had) not (?:\w+ ){1,3}that|indicat\w+ that|(?:clear|appears|follows) from",
+        "The High Court did not rule that {} should not be followed.",
+    ),
+    Doubt(r"(?:claim|allege)[sd] ", "She claims rent in accordance with the test in {}, I note."),
 )
 # Anywhere in the sentence after them.
 DOUBTS_AFTER = (
@@ -42,15 +52,8 @@ DOUBTS_AFTER = (
         "{} is distinguishable, the tenant submits.",
     ),
 )
-# Straight after them: somebody else is doing the applying, or the court goes on to take it back.
-DOUBTS_NEXT = (
-    Doubt(
-        r"[^;:]{0,90}?\b(?:Tribunal|Magistrate|[Hh](?:is|er) Honour|[Tt]heir Honours|judge|delegate|Court|[CL]?JJ?A?|FM|s?he|they)"
-        r" (?:\w+ly |then |also )?(?:held|found|concluded|\w{3,}ed|said|was|took|made)\b",
-        "Applying {}, the Tribunal found for the tenant.",
-    ),
-    Doubt(r" ?,? (?:but|except|save)\b", "I would follow {} but the statute has changed."),
-)
+# Straight after them, where the court goes on to take it back.
+DOUBTS_NEXT = (Doubt(r" ?,? (?:but|except|save)\b", "I would follow {} but the statute has changed."),)
 
 
 def _any_of(doubts: Sequence[Doubt]) -> str:
@@ -89,7 +92,7 @@ def _is_left_open(text: str) -> bool:
 
 
 def is_quoted(blocks: Sequence[Block], index: int, words_before: str) -> bool:
-    """Many sources mark a quotation only by the colon before it, or by one pair of marks around several paragraphs."""
+    """Many sources mark a quotation only by the colon before it, or by marks around several paragraphs."""
     block = blocks[index]
     if block.kind is not Kind.PARAGRAPH or _is_left_open(words_before):
         return True

@@ -10,10 +10,11 @@ from mapsite.annotations import Treatment
 
 CASE = "\ufffc"
 
+# Adverbs and asides that change nothing. "Not", "arguably" and "perhaps" are rightly missing.
 _WEIGHT = (
-    r"(?:(?:respectfully|therefore|thus|also|accordingly|gratefully|now|simply|clearly|plainly|readily|easily|quite"
-    r"|of course|however|nevertheless|properly|equally|directly|entirely|immediately|relevantly|factually|hereby"
-    r"|with (?:great |all due )?respect|in my (?:respectful )?(?:view|opinion)|I think),? |, ){0,4}"
+    r"(?:(?:respectfully|therefore|thus|also|accordingly|gratefully|now|simply|clearly|plainly|readily|easily"
+    r"|quite|of course|however|nevertheless|properly|equally|directly|entirely|immediately|relevantly|hereby"
+    r"|factually|with (?:great |all due )?respect|in my (?:respectful )?(?:view|opinion)|I think),? |, ){0,4}"
 )
 _WE = rf"\b(?:I|[Ww]e|[Tt]his [Cc]ourt) ?{_WEIGHT}"
 _RESOLVE = (
@@ -21,34 +22,58 @@ _RESOLVE = (
     rf"|(?:am|are|is) {_WEIGHT}(?:bound|obliged|required|content|prepared|constrained) to) {_WEIGHT})?"
 )
 _HOLDING = (
-    r"(?:decisions?|judgments?|reasoning|reasons|approach(?:es)?|principles?|tests?|authority|analysis|views?|dict(?:um|a)"
-    r"|observations?|statements?|construction|interpretation|conclusions?|rule|ruling|guidance|guidelines|ratio|holding"
-    r"|requirements|criteria|formulation|remarks|comments|course|standard|case|words|language|summary|definition)"
+    r"(?:decisions?|judgments?|reasoning|reasons|approach(?:es)?|principles?|tests?|authority|analysis|views?"
+    r"|dict(?:um|a)|observations?|statements?|construction|interpretation|conclusions?|rule|ruling|guidance"
+    r"|guidelines|ratio|holding|requirements|criteria|formulation|remarks|comments|course|standard|case|words"
+    r"|language|summary|definition|steps|factors|considerations|propositions?|passages?|formula|method)"
 )
+# "the reasoning of Quill J in", "what the Full Court said in"
 _SUBJECT_MATTER = (
-    rf"(?:(?:the|that|those|these|this|\w+ \w+['’]s) (?:[\w'’-]+ ){{0,3}}?{_HOLDING}|what|[A-Z]\w+ [CL]?JA?|the (?:\w+ ){{0,2}}Court)"
-    rf"(?:(?! (?:but|not|to the|than|because|rather|unlike|which (?:differs|was rejected)))[^;:(){CASE}]){{0,110}}? (?:in|of|from)"
+    rf"(?:(?:(?:the|that|those|these|this|\w+ \w+['’]s) (?:[\w'’-]+ ){{0,3}}?)?{_HOLDING}"
+    r"|what|[A-Z]\w+ [CL]?JA?|the (?:\w+ ){0,2}Court)"
+    r"(?:(?! (?:but|not|to the|than|because|rather|unlike|which differs|which was rejected))"
+    rf"[^;:(){CASE}]){{0,110}}? (?:in|of|from)"
 )
-_NAMED = rf"(?:{_SUBJECT_MATTER} |the )?(?P<case>{CASE})(?! ?by )"
-_UNNAMED = rf"(?P<last>it\b(?! (?:is|was|to be)\b)|(?:that|this|those|these|his Honour['’]s|her Honour['’]s) {_HOLDING}\b(?! (?:of|in|that|which|by) (?!this|the present|these)))"
+# A short name may stand before the reference without being part of the mention.
+_MENTION = rf"(?:(?!In )[A-Z][a-z]+ ){{0,2}}(?P<case>{CASE})"
+_NAMED = rf"(?:{_SUBJECT_MATTER} |the )?{_MENTION}(?! ?by )"
+# "it", "that approach"
+_UNNAMED = (
+    r"(?P<last>it\b(?! (?:is|was|to be)\b)|(?:that|this|those|these|the same|his Honour['’]s"
+    rf"|her Honour['’]s) {_HOLDING}\b(?! (?:of|in|that|which|by) (?!this|the present|these)))"
+)
 _OBJECT = rf"(?:{_NAMED}|{_UNNAMED})"
 _ASIDE = rf"(?: ?, [^,;:{CASE}]{{1,70}},| ?\([^(){CASE}]{{1,50}}\))?"
 # The case as the subject, which it is only at the start of a clause.
-_CLAUSE = r"(?:^|[,;:] |\b(?:that|but|and|think|consider|view|opinion|reasons?|[Hh]owever|[Bb]ut|Thus|So|respect|regard|event|basis|extent|Accordingly|Similarly) )"
+_CLAUSE = (
+    r"(?:^|[,;:] |\b(?:that|but|and|think|consider|view|opinion|reasons?|[Hh]owever|[Bb]ut|Thus|So|respect"
+    r"|regard|event|basis|extent|Accordingly|Similarly) )"
+)
 _SUBJECT = (
     rf"{_CLAUSE}(?:(?:(?i:the) (?:\w+ ){{0,2}}?(?:{_HOLDING}|facts|circumstances|situation|position)"
-    rf"(?: [^,;:(){CASE}]{{0,60}}?)? (?:in|of) |(?i:the) )?(?P<case>{CASE})(?: case| decision)?"
+    rf"(?: [^,;:(){CASE}]{{0,60}}?)? (?:in|of) |(?i:the) )?{_MENTION}(?: case| decision)?"
     rf"|(?P<last>(?:[Tt]hat (?:case|decision|authority)|[Ii]ts facts))){_ASIDE} ?{_WEIGHT}"
 )
-_DISTINGUISHABLE = rf"(?:(?:is|are) {_WEIGHT}distinguishable|(?:can|may|must|should|is to|are to) {_WEIGHT}be {_WEIGHT}distinguished)"
+_DISTINGUISHABLE = (
+    rf"(?:(?:is|are) {_WEIGHT}distinguishable|(?:can|may|must|should|is to|are to) {_WEIGHT}be "
+    rf"{_WEIGHT}distinguished)"
+)
 _PRESENT_CASE = (
     r"\b(?:[Tt]his|[Tt]he (?:present|instant)) (?:case|matter|appeal|situation|facts|circumstances)"
 )
 _OTHER_CASE = (
-    rf"(?:(?:that|those|the \w+|cases such as)(?: [^,;:(){CASE}]{{0,50}}?)??(?: in| of)? )?(?P<case>{CASE})"
+    rf"(?:(?:that|those|the \w+|cases such as)(?: [^,;:(){CASE}]{{0,50}}?)??(?: in| of)? |the )?{_MENTION}"
+)
+# "Applying Orrin, the Tribunal found" reports what another body did.
+_SOMEBODY_ELSE = (
+    r"[^;:]{0,120}?\b(?:Tribunal|Magistrate|[Hh](?:is|er) Honour|[Tt]heir Honours|judge|delegate|Court"
+    r"|[CL]?JJ?A?|FM|s?he|they) (?:\w+ly |then |also )?(?:held|found|\w{3,}ed|said|was|took|made)\b"
 )
 _CONCLUDING = r"(?:(?:I|we) (?!asked|invited|received|gave|heard)|in my (?:view|opinion))"
-_OPENING = r"^(?:(?:Accordingly|Therefore|Thus|However|In my (?:view|opinion)|In (?:these|those|the) circumstances),? )?"
+_OPENING = (
+    r"^(?:(?:Accordingly|Therefore|Thus|However|In my (?:view|opinion)|In "
+    r"(?:these|those|the) circumstances),? )?"
+)
 
 
 class Rule(NamedTuple):
@@ -67,20 +92,23 @@ RULES = (
     _rule(
         Treatment.OVERRULED,
         "overrul",
-        rf"{_SUBJECT}(?:was wrongly decided,? and (?:it )?)?(?:is|(?:should|must) {_WEIGHT}be) {_WEIGHT}overruled(?! (?:by|in) )",
+        rf"{_SUBJECT}(?:was wrongly decided,? and (?:it )?)?(?:is|(?:should|must) {_WEIGHT}be) "
+        rf"{_WEIGHT}overruled(?! (?:by|in) )",
         "{} was wrongly decided and is overruled.",
     ),
     _rule(
         Treatment.NOT_FOLLOWED,
         "follow",
-        rf"{_WE}(?:(?:must|would|will) {_WEIGHT})?(?:(?:declines?|refuses?|(?:am|are) (?:unable|not prepared)|do not (?:propose|intend))"
+        rf"{_WE}(?:(?:must|would|will) {_WEIGHT})?(?:(?:declines?|refuses?|(?:am|are) "
+        r"(?:unable|not prepared)|do not (?:propose|intend))"
         rf" ?{_WEIGHT}to|(?:do|will|shall|would|should) not|cannot) {_WEIGHT}follow {_OBJECT}",
         "I respectfully decline to follow the reasoning in {}.",
     ),
     _rule(
         Treatment.NOT_FOLLOWED,
         "follow",
-        rf"{_SUBJECT}(?:(?:was|is) (?:\w+ ){{1,2}}and )?(?:should|ought|must|will) (?:not|no longer) (?:now |to )?be followed",
+        rf"{_SUBJECT}(?:(?:was|is) (?:\w+ ){{1,2}}and )?(?:should|ought|must|will) (?:not|no longer) "
+        r"(?:now |to )?be followed",
         "In our view {} should not be followed.",
     ),
     _rule(Treatment.NOT_FOLLOWED, "depart", rf"{_WE}{_RESOLVE}depart from {_OBJECT}", "We depart from {}."),
@@ -99,20 +127,24 @@ RULES = (
     _rule(
         Treatment.DISTINGUISHED,
         "istinguish",
-        rf"\b(?:[Tt]his|[Tt]he present|[Tt]he instant|[Tt]he current|[Tt]he(?= case is| position (?:is|here)| (?:facts|situation|circumstances) here)) [^,;:{CASE}]{{1,30}}? {_DISTINGUISHABLE}"
+        r"\b(?:[Tt]his|[Tt]he present|[Tt]he instant|[Tt]he current|[Tt]he(?= case is| position "
+        rf"(?:is|here)| (?:facts|situation|circumstances) (?:here|before me))) [^,;:{CASE}]{{1,30}}? "
+        rf"{_DISTINGUISHABLE}"
         rf"(?: on (?:its|the) facts)? from {_OTHER_CASE}",
         "The present case is distinguishable from {}.",
     ),
     _rule(
         Treatment.DISTINGUISHED,
         "istinguish",
-        rf"\bdistinguishes (?:this|the present) (?:case|matter|appeal) from (?:(?:that|the \w+) (?:\w+ )?in )?(?P<case>{CASE})",
+        r"\bdistinguishes (?:this|the present) (?:case|matter|appeal) from (?:(?:that|the \w+) "
+        rf"(?:\w+ )?in )?(?P<case>{CASE})",
         "The delay distinguishes this case from {}.",
     ),
     _rule(
         Treatment.DISTINGUISHED,
         "different",
-        rf"{_PRESENT_CASE} (?:is|are) {_WEIGHT}(?:very |materially |significantly )?different (?:from|to) {_OTHER_CASE}",
+        rf"{_PRESENT_CASE} (?:is|are) {_WEIGHT}(?:very |materially |significantly )?different (?:from|to) "
+        rf"{_OTHER_CASE}",
         "The facts of this case are very different from those in {}.",
     ),
     _rule(
@@ -124,13 +156,15 @@ RULES = (
     _rule(
         Treatment.DISTINGUISHED,
         "nlike",
-        rf"^Unlike (?:in )?{_OTHER_CASE}(?= ?,[^;:{CASE}]{{0,80}}?\b(?:here|(?:this|the present) (?:case|matter|appeal))\b)",
+        rf"^Unlike (?:in )?{_OTHER_CASE}(?= ?,[^;:{CASE}]{{0,80}}?\b(?:here|(?:this|the present) "
+        r"(?:case|matter|appeal))\b)",
         "Unlike the position in {}, there was no notice in this case.",
     ),
     _rule(
         Treatment.FOLLOWED,
         "follow",
-        rf"{_WE}{_RESOLVE}(?:(?:agree with|adopt|accept),? and {_WEIGHT}{_RESOLVE})?follows?,? (?:and (?:apply|adopt) )?{_OBJECT}",
+        rf"{_WE}{_RESOLVE}(?:(?:agree with|adopt|accept),? and {_WEIGHT}{_RESOLVE})?follows?,? "
+        rf"(?:and (?:apply|adopt) )?{_OBJECT}",
         "I am bound to follow the decision of the Full Court in {}.",
     ),
     _rule(
@@ -154,28 +188,47 @@ RULES = (
     _rule(
         Treatment.FOLLOWED,
         "adopt",
-        rf"{_WE}{_RESOLVE}(?:(?:agree with|accept),? and {_WEIGHT}{_RESOLVE})?adopt,? {_WEIGHT}(?!it\b|\w+ (?:course|summary|words|language)){_OBJECT}",
+        rf"{_WE}{_RESOLVE}(?:(?:agree with|accept),? and {_WEIGHT}{_RESOLVE})?adopt,? {_WEIGHT}"
+        r"(?!it\b|(?:th(?:at|is|[eo]se)|the same) (?:course|summary|words|language"
+        rf"|definition)){_OBJECT}",
         "I respectfully adopt the analysis of Quill J in {}.",
     ),
     _rule(
-        Treatment.FOLLOWED, "bound", rf"{_WE}(?:am|are|is) {_WEIGHT}bound by {_NAMED}", "I am bound by {}."
+        Treatment.FOLLOWED,
+        "bound",
+        rf"{_WE}(?:am|are|is) {_WEIGHT}bound by(?:,? and {_RESOLVE}follow,?)? {_NAMED}",
+        "I am bound by {}.",
     ),
     _rule(
         Treatment.FOLLOWED,
         "bind",
-        rf"{_SUBJECT}(?:which )?(?:(?:is|are) {_WEIGHT}binding (?:up)?on|binds?) (?:me|us)\b",
+        rf"{_SUBJECT}(?:which )?(?:(?:is|are|remains) {_WEIGHT}binding (?:up)?on|binds?) (?:me|us)\b",
         "The decision in {} is binding on me.",
     ),
     _rule(
         Treatment.FOLLOWED,
-        "agree with",
-        rf"{_WE}agree,? {_WEIGHT}with (?=(?:the|\w+ \w+['’]s) (?:reasoning|reasons|approach|analysis|construction|conclusion|decision)\b){_NAMED}",
+        "bind",
+        rf"\bauthority (?:which is |that is )?binding (?:up)?on (?:me|us),? is {_NAMED}",
+        "The authority binding on me is the decision in {}.",
+    ),
+    _rule(
+        Treatment.FOLLOWED,
+        "agree",
+        rf"{_WE}agree,? {_WEIGHT}with (?=(?:the|\w+ \w+['’]s) (?:reasoning|reasons|approach|analysis"
+        rf"|construction|conclusion|decision)\b){_NAMED}",
         "I respectfully agree with the reasoning of Quill J in {}.",
     ),
     _rule(
         Treatment.APPLIED,
         "apply",
-        rf"\b[Tt]he (?:law|{_HOLDING}) (?:which|that) {_WE}{_RESOLVE}apply\b[^;:{CASE}]{{0,30}}? (?:is|are|have been|has been) "
+        rf"(?P<case>{CASE}) ?,? which {_WE}{_RESOLVE}apply\b",
+        "The standard is laid down in {}, which I apply.",
+    ),
+    _rule(
+        Treatment.APPLIED,
+        "apply",
+        rf"\b[Tt]he (?:law|{_HOLDING}) (?:which|that) {_WE}{_RESOLVE}apply\b[^;:{CASE}]{{0,30}}? "
+        r"(?:is|are|have been|has been) "
         rf"(?:that |those )?(?:stated|set out|laid down)[^;:{CASE}]{{0,60}}? in (?P<case>{CASE})",
         "The test which I must apply is that stated by the Full Court in {}.",
     ),
@@ -188,7 +241,8 @@ RULES = (
     _rule(
         Treatment.APPLIED,
         "ccordance with",
-        rf"\b[Ii]n accordance with (?=the (?:principles?|tests?|approach|reasoning|decision)\b){_NAMED}{_ASIDE} ?,? {_CONCLUDING}",
+        rf"\b[Ii]n accordance with (?=the (?:principles?|tests?|approach|reasoning|decision)\b){_NAMED}"
+        rf"{_ASIDE} ?,? {_CONCLUDING}",
         "In accordance with the principles in {}, I refuse leave.",
     ),
     _rule(
@@ -206,13 +260,15 @@ RULES = (
     _rule(
         Treatment.APPLIED,
         "pplying",
-        rf"{_OPENING}[Aa]pplying {_OBJECT}",
+        rf"{_OPENING}[Aa]pplying {_OBJECT}(?!{_SOMEBODY_ELSE})",
         "Applying {}, the occupier owed a duty of care.",
     ),
     _rule(
         Treatment.APPLIED,
         "appl",
-        rf"{_SUBJECT}(?:appl(?:y|ies)|(?:is|are) {_WEIGHT}applicable) {_WEIGHT}(?:with equal force )?(?:here|(?:to|in) (?:this|the present) (?:case|matter|appeal|proceeding|situation|application|circumstances))",
+        rf"{_SUBJECT}(?:appl(?:y|ies)|(?:is|are) {_WEIGHT}applicable) {_WEIGHT}(?:with equal force )?"
+        r"(?:here|(?:to|in) (?:this|the present) (?:case|matter|appeal|proceeding|situation|application"
+        r"|circumstances))",
         "The reasoning in {} applies equally here.",
     ),
 )
