@@ -46,7 +46,7 @@ class Outcome(StrEnum):
 class Verdict(NamedTuple):
     """One defendant may have several: a quashing and a new conviction, or a conviction and an acquittal."""
 
-    defendant: int | None  # counted from 1 in the order of the heading; None for all of them
+    defendant: int | None  # counted from 1 in the order of the heading; None if the order names nobody
     outcome: Outcome
     span: Span | None
 
@@ -122,6 +122,7 @@ class Ruling:
     articles: tuple[Article, ...] = ()
     case_keys: tuple[str, ...] = ()  # its own court and case numbers, several if cases were joined
     appeal_from: tuple[str, ...] = ()  # `case_keys` of the judgments under appeal
+    is_criminal: bool = False  # a court numbers its civil and criminal cases apart, so their keys can collide
     # Defendants with a higher number are in the order under a pseudonym that the heading does not explain.
     defendants_in_heading: int = 0
     quashed_in_part: bool = False  # other defendants, other counts or the conviction itself still stand

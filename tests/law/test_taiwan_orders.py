@@ -90,6 +90,7 @@ def test_sentences_are_read_for_each_defendant(order: str, expected: list[str]) 
         ("甲○○、乙○○均無罪。", Outcome.ACQUITTED, [(1, "acquitted"), (2, "acquitted")]),
         (THEFT + "\n乙○○無罪。", Outcome.MIXED, [(1, "convicted"), (2, "acquitted")]),
         (THEFT + "其餘被訴部分免訴。", Outcome.MIXED, [(1, "convicted"), (1, "dismissed")]),
+        ("乙○○部分：\n本件公訴不受理。", Outcome.DISMISSED, [(2, "dismissed")]),
         ("本件公訴不受理。", Outcome.DISMISSED, [(None, "dismissed")]),
         ("上訴駁回。", Outcome.APPEAL_DISMISSED, [(None, "appeal dismissed")]),
         ("原判決撤銷，發回臺灣高等法院。", Outcome.QUASHED, [(None, "quashed")]),
@@ -127,6 +128,7 @@ def test_a_prior_conviction_is_not_the_sentence(heading: str) -> None:
 def test_civil_cases_and_rulings_have_no_outcome(kind: str) -> None:
     ruling = read_ruling(judgment("上訴駁回。\n" + THEFT, title=f"臺灣雲岬地方法院{kind}"))
     assert (ruling.outcome, ruling.charges, ruling.sentences) == (None, (), ())
+    assert not ruling.is_criminal
 
 
 def test_a_pseudonym_is_matched_only_when_one_defendant_is_left_for_it() -> None:
@@ -151,7 +153,7 @@ BOXED = """附表：
 FLAT = "附表：\n編號事實主文1取走單車甲○○犯竊盜罪，處有期徒刑壹年貳月。2未還相機甲○○犯侵占罪，處拘役拾日。"
 
 
-@pytest.mark.parametrize("annex", [BOXED, FLAT])
+@pytest.mark.parametrize("annex", [BOXED, FLAT, FLAT.replace("。", "")])
 def test_sentences_in_a_table(annex: str) -> None:
     document = judgment(BY_TABLE, annex=annex)
     ruling = read_ruling(document)
@@ -182,6 +184,11 @@ def test_a_name_in_the_next_column_does_not_share_the_sentence() -> None:
 def test_an_address_is_no_defendant() -> None:
     parties = "被告　甲○○\n大陸地區\n雲岬市南.\n乙○○"
     assert sentences(read_ruling(judgment("乙○○竊盜，處拘役拾日。", parties))) == ["2 detention 10"]
+
+
+def test_a_companys_representative_may_be_a_defendant_too() -> None:
+    parties = "被告　雲岬有限公司\n被告　兼\n代表人　甲○○\n被告　乙○○"
+    assert sentences(read_ruling(judgment("乙○○竊盜，處拘役拾日。", parties))) == ["3 detention 10"]
 
 
 def test_articles_come_from_the_courts_own_finding() -> None:

@@ -69,6 +69,7 @@ def read_mainland(document: Document) -> Ruling:
         verdicts=one_each(order.verdicts),
         charges=one_each(order.charges),
         sentences=tuple(order.sentences),
+        is_criminal=True,
         defendants_in_heading=order.in_heading,
         quashed_in_part=outcome is Outcome.QUASHED and order.quashed_in_part,
     )

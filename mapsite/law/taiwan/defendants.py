@@ -13,7 +13,7 @@ _SPACE = re.compile(r"\s+")
 _SPACED_OUT = re.compile(r"\S(?: \S(?!\S))+")
 _HAN = "\u3400-\u9fff\ue000-\uf8ff\U00020000-\U0003ffff"
 _PSEUDONYM = rf"[{_HAN}A-Za-zＡ-Ｚａ-ｚ]{{1,2}}?[○〇Ｏ]{{1,40}}"
-_LATIN_NAME = re.compile(r"[A-Za-z][A-Za-z .,'’-]{3,60}")
+_LATIN_NAME = re.compile(r"[A-Za-z][A-Za-zÀ-ɏ\u1e00-\u1eff .,'’-]{3,60}")
 _HAN_NAME = re.compile(rf"[{_HAN}A-Za-zＡ-Ｚａ-ｚ][{_HAN}○〇Ｏ．‧·•・]{{1,29}}")
 _AFTER_NAME = re.compile("原名|冒名|更名|又名|(?<=○)[男女住]|(?<=...)[男女]$")
 _NO_NAME = re.compile(
@@ -62,7 +62,9 @@ def _accused_lines(heading: str) -> list[str]:
             if compact.startswith("即被告") or not (compact.startswith("即") or is_private_prosecution):
                 lines += appellants
             appellants = []
-            current = lines if role["accused"] else appellants if role["appellant"] else None
+            # 被告兼 may be broken off before 代表人.
+            is_accused = role["accused"] or (current is lines and lines[-1:] == ["兼"])
+            current = lines if is_accused else appellants if role["appellant"] else None
             for _ in role[0]:
                 line = line.lstrip()[1:]
         if current is not None:

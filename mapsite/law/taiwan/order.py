@@ -98,7 +98,7 @@ class Order:
                 continue
             if named:
                 self._name(named, words, is_new=lead is None, rest=text[clause.end() : end])
-            elif index == 0:
+            elif index == 0 and not (self._subjects and text.endswith("部分：\n", 0, start)):
                 self._go_on(words, bool(preamble["again"]), starts_line)
             if named and lead is not None and (pronouncements or _ONLY_CIRCUMSTANCES.fullmatch(words)):
                 self._describe(lead, clause.start())

@@ -77,6 +77,7 @@ def _read_order(text: str, span: Span, heading: str, date: datetime.date | None)
             )
             for sentence in sentences
         ),
+        is_criminal=True,
         defendants_in_heading=defendants.in_heading,
         quashed_in_part=outcome is Outcome.QUASHED
         and (order.quashed_in_part or any(v.outcome is Outcome.APPEAL_DISMISSED for v in verdicts)),

@@ -9,8 +9,8 @@ from mapsite.law.taiwan.defendants import Defendants
 from mapsite.law.taiwan.order import Order
 from mapsite.law.taiwan.penalties import PRONOUNCEMENT
 
-_LABEL = r"附\s?[表件]\s?([一二三四五六七八九十]{1,3}|[甲乙丙丁壹貳參叁肆A-ZＡ-Ｚ]|\d{1,2}(?!\d))?"
-_REFERENCE = re.compile(_LABEL + r"(?:[、及至]([一二三四五六七八九十甲乙丙丁])(?![、至及]?\d))?")
+_LABEL = r"附\s?[表件]\s?([一二三四五六七八九十]{1,3}|[甲乙丙丁壹貳參叁肆A-ZＡ-Ｚ㈠-㈩]|\d{1,2}(?!\d))?"
+_REFERENCE = re.compile(_LABEL + r"(?:[、及至]([一二三四五六七八九十甲乙丙丁㈠-㈩])(?![、至及]?\d))?")
 _TITLE = re.compile(rf"\n[【（(]?(?:本判決|本院)?{_LABEL}(?![^\n]{{0,12}}所示)")
 # What follows these was written by someone else.
 _ANOTHER_JUDGMENT = re.compile(r"\n主\s?文\n")
@@ -26,7 +26,7 @@ _OFFENCE_OPENS = re.compile(
 _PENALTY_FOLLOWS = re.compile("，?(?:累犯，)?[各均]?處")
 _RECITED = re.compile("[判求量]處|判決|確定|前案|另案|業經")
 _UNNAMED_OFFENCE = re.compile(r"(?:共同|幫助|教唆)*犯(?!罪)[^。\n\d]{2,60}?罪，[^。\n]{0,12}\Z")
-_ENTRY_END = re.compile(r"[。\n]|\Z")
+_ENTRY_END = re.compile("[。\n]")
 _TERM = re.compile("[壹貳參叁肆伍陸柒捌玖拾佰仟萬年月日元新臺幣]{1,16}(?<=[年月日元])")
 _REACH = 160
 
@@ -100,9 +100,10 @@ def _entries(cell: Cell, defendants: Defendants) -> Iterator[tuple[Order, Sequen
         floor = penalty.end()
     for (start, penalty_end), (limit, _) in pairwise([*starts, (len(words), 0)]):
         stop = _ENTRY_END.search(words, penalty_end, min(limit, penalty_end + _REACH))
+        end = stop.start() if stop else min(limit, penalty_end + _REACH)
         # Without a full stop, the next row's number follows the term directly.
-        term = _TERM.match(words, penalty_end, limit)
-        end = stop.start() if stop else term.end() if term else penalty_end
+        if (term := _TERM.match(words, penalty_end, end)) and words[term.end() : term.end() + 1].isdigit():
+            end = term.end()
         yield Order(words[start:end], defendants, (1,) if defendants.count == 1 else ()), offsets[start:end]
 
 
