@@ -95,6 +95,7 @@ def test_sentences_are_read_for_each_defendant(order: str, expected: list[str]) 
         ("上訴駁回。", Outcome.APPEAL_DISMISSED, [(None, "appeal dismissed")]),
         ("原判決撤銷，發回臺灣高等法院。", Outcome.QUASHED, [(None, "quashed")]),
         ("原判決關於乙○○部分撤銷。\n乙○○無罪。", Outcome.QUASHED, [(2, "quashed"), (2, "acquitted")]),
+        ("原判決關於竊盜無罪部分；及侵占部分，均撤銷。", Outcome.QUASHED, [(None, "quashed")]),
         ("甲○○之緩刑宣告撤銷。", None, []),
     ],
 )

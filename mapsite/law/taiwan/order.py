@@ -14,7 +14,8 @@ from mapsite.law.taiwan.penalties import PRONOUNCEMENT, kinds_named, penalties_a
 from mapsite.law.taiwan.verdicts import is_of_judgment_below, outcome_of, quashes_whole
 
 _ASIDE = re.compile(r"[（(〔【][^（()）〔〕【】\n]{0,300}[）)〕】]")
-_STATEMENT = re.compile(r"[^。；;\n]+")
+# A list of what is quashed may hold semicolons.
+_STATEMENT = re.compile(r"原審?判決關於[^。\n]{0,600}?撤銷(?=[。\n])|[^。；;\n]+")
 _CLAUSE = re.compile(r"(?:[^，,：:、]|,(?=\d{3})|(?<![年月日元])、|、(?![^，。、]{2,12}[處科]))+")
 _PREAMBLE = re.compile(
     r"[\0\s]*(?:[一二三四五六七八九十壹貳參叁肆伍陸柒捌玖拾\d]{1,3}[、.．]|[\u2460-\u249b\u3220-\u3229])?[\0\s]*"
