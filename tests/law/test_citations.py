@@ -203,6 +203,8 @@ def test_an_opinion_does_not_take_the_key_of_the_judgment() -> None:
             "Directive 2004/912/EC, Regulation No 9408/71 and Directive 85/977",
             "32004L0912 31971R9408 31985L0977",
         ),
+        ("directives du Parlement européen et du Conseil 2001/912/CE, 2002/9/CE", "32001L0912 32002L0009"),
+        ("Regulations No 917 (6), (EEC) No 9017/68", "31968R9017"),
         ("Council Regulation No 917 of 6 May 1962", "31962R0917"),
     ],
 )

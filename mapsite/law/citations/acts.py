@@ -41,17 +41,18 @@ _LEAD = (
     rf"(?P<first>\d{{1,4}}) ?\Z"
 )
 _KIND = "|".join(f"({kind.words})" for kind in KINDS)
-_AUTHOR = r"(?: (?:du Conseil|de la Commission|des Rates|der Kommission|of the Council))?"
-_ANCHOR = re.compile(rf"/ ?(?P<second>\d{{1,4}})(?:/ ?(?P<suffix>{_TREATIES})\b|(?![\d/]))", re.ASCII)
-_FIRST_ITEM = re.compile(rf"\b(?i:{_KIND})(?P<author>{_AUTHOR}) ?{_LEAD}")
-_NOTE = r"(?: ?\( ?\*?\d{0,3} ?\))?"
-_NEXT_ITEM = re.compile(
-    rf"{_NOTE}(?: (?:of the|du|des) (?:European Parliament and of the Council"
-    r"|Parlement européen et du Conseil"
-    rf"|Europäischen Parlaments und des Rates))?{_AUTHOR}{_NOTE}"
-    rf"(?: ?,? (?:and|or|et|ou|und|oder|sowie) | ?, )(?P<item>){_LEAD}"
+_AUTHOR = (
+    r"(?: (?:of the (?:European Parliament and of the )?Council|du (?:Parlement européen et du )?Conseil"
+    r"|des (?:Europäischen Parlaments und des )?Rates|de la Commission|der Kommission))?"
 )
-_LONGEST_LEAD = 75
+_NOTE = r"(?: ?\( ?\*?\d{0,3} ?\))?"
+_YEARLESS_ITEM = rf"(?: {_NUMBER_SIGN}\d{{1,3}}{_NOTE},)?"
+_ANCHOR = re.compile(rf"/ ?(?P<second>\d{{1,4}})(?:/ ?(?P<suffix>{_TREATIES})\b|(?![\d/]))", re.ASCII)
+_FIRST_ITEM = re.compile(rf"\b(?i:{_KIND}){_AUTHOR}(?P<skipped>{_YEARLESS_ITEM}) ?(?P<item>){_LEAD}")
+_NEXT_ITEM = re.compile(
+    rf"{_NOTE}{_AUTHOR}{_NOTE}(?: ?,? (?:and|or|et|ou|und|oder|sowie) | ?, )(?P<item>){_LEAD}"
+)
+_LONGEST_LEAD = 80
 _LONGEST_GAP = 110
 _PLURAL = re.compile(r"(?<=[ent])s\b|(?<=ung)en$|(?<=linie)n$")
 # Until 1963 a regulation's number did not include its year.
@@ -97,16 +98,15 @@ def _numbered_acts(text: str) -> Iterator[tuple[Reference, bool]]:
             continue
         if lead := (_NEXT_ITEM.match(text, floor, at) if word and at - floor < _LONGEST_GAP else None):
             start = lead.start("item")
-            label = f"{_PLURAL.sub('', word, count=1)} {text[start : anchor.end()]}"
         elif lead := _FIRST_ITEM.search(text, max(floor, at - _LONGEST_LEAD), at):
-            start = lead.start()
+            start = lead.start("item") if lead["skipped"] else lead.start()
             letter, word = next(
                 (kind.letter, lead[group]) for group, kind in enumerate(KINDS, 1) if lead[group]
             )
-            label = _PLURAL.sub("", word, count=1) + text[start + len(word) : anchor.end()]
         else:
             continue
         floor = anchor.end()
+        label = f"{_PLURAL.sub('', word)} {text[lead.start('item') : floor]}"
         treaty = lead["treaty"] or lead["bare"] or anchor["suffix"] or ""
         if key := _celex(letter, lead["first"], anchor["second"], bool(lead["sign"]), treaty):
             yield (
