@@ -2,9 +2,10 @@
 
 import datetime
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from itertools import accumulate
 from typing import NamedTuple
 
 SITE_MARKER = ".mapsite"  # the file by which mapsite knows a folder for its own
@@ -39,7 +40,6 @@ class Card:
     original_url: str = ""
     court: str = ""
     keywords: tuple[str, ...] = ()  # the publisher's own: catchphrases, a case's category
-    charges: tuple[str, ...] = ()
     names: tuple[str, ...] = ()  # people whom labels and excerpts must not name
     metadata: Mapping[str, object] = field(default_factory=dict)
     is_legislation: bool = False  # known to be, and so to name no party
@@ -57,6 +57,15 @@ class Document:
         return "\n".join(block.text for block in self.blocks)
 
 
+@dataclass(frozen=True, slots=True)
+class CitationList:
+    """A publisher's list of what one judgment cites, kept in a file of its own."""
+
+    place: str
+    title: str  # the judgment's
+    classes: tuple[tuple[str, str], ...]  # each reference, and how it is treated
+
+
 class Severity(StrEnum):
     SKIPPED = "skipped"  # may be a document, and is not in the site
     SET_ASIDE = "set aside"  # is no document, or is in the site already
@@ -71,6 +80,18 @@ class Notice:
     severity: Severity
     place: str
     reason: str
+
+
+def block_starts(blocks: Sequence[Block]) -> list[int]:
+    """Where each block starts in the document's text."""
+    return list(accumulate((len(block.text) + 1 for block in blocks[:-1]), initial=0))
+
+
+def without_names(text: str, card: Card) -> str:
+    """For previews, which are seen by people who never asked for the document."""
+    for name in sorted(card.names, key=len, reverse=True):
+        text = text.replace(name, "○" * len(name))
+    return text
 
 
 def digest(text: str, length: int = 12) -> str:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
 
@@ -11,13 +12,17 @@ from threadpoolctl import threadpool_limits
 from mapsite.catalogue.acquire import acquire
 from mapsite.catalogue.corpus import assemble
 from mapsite.catalogue.entry import Collection
+from mapsite.catalogue.register import compile_register
+from mapsite.catalogue.statutes import load_statutes
 from mapsite.document import Notice, Severity
 from mapsite.errors import SourceError
 from mapsite.output import staged
 from mapsite.progress import Progress, silent
 from mapsite.project import Project, open_project
 from mapsite.render.site import write_site
+from mapsite.render.wing import Holdings
 from mapsite.report import Report, report_path, write_report
+from mapsite.search.index import write_index
 from mapsite.topics.curation import lost_names
 from mapsite.topics.mapping import map_collection
 from mapsite.topics.saved import load_plans, save_plans
@@ -61,23 +66,29 @@ def build_project(
             found, unread = acquire(source, settings.words, project.folder, stage.scratch, workers, progress)
             collections += found
             notices += unread
+        statutes, unread = load_statutes(project.folder / source for source in settings.statutes)
+        notices += unread
         if strict:
             _refuse_skipped(notices, output)
 
-        atlases = []
+        holdings = []
         for number, collection in enumerate(collections):
-            progress(f"Mapping {collection.id}", 0, 1)
+            step = partial(progress, f"Mapping and indexing {collection.id}")
+            step(0, 2)
             corpus = assemble(collection, stage.scratch / f"{number}.words", settings.words.stop)
             atlas, plans[collection.key], advice = map_collection(
                 corpus, settings, plans.get(collection.key), remap
             )
+            step(1, 2)
+            index = write_index(stage.site, corpus, stage.scratch / f"{number}.index", workers)
             del corpus  # Windows can't delete a file that is still mapped
-            atlases.append(atlas)
+            holdings.append(Holdings(atlas, compile_register(collection), index, statutes))
             notices += advice
-            progress(f"Mapping {collection.id}", 1, 1)
+            step(2, 2)
+        atlases = [held.atlas for held in holdings]
         notices += lost_names(atlases, settings)
 
-        write_site(stage.site, atlases, settings, workers, progress)
+        write_site(stage.site, holdings, settings, workers, progress)
         size = sum(path.stat().st_size for path in stage.site.rglob("*") if path.is_file())
         if project.saved_map:
             save_plans(project.saved_map, plans)

@@ -90,6 +90,9 @@ class Settings(_Table):
     allow_indexing: bool = Field(
         default=False, description="Let search engines index pages that may name people."
     )
+    statutes: tuple[str, ...] = Field(
+        default=(), description="Statute files or folders for article pages to quote."
+    )
     collections: tuple[CollectionSettings, ...] = ()
     map: MapSettings = MapSettings()
     labels: LabelSettings = LabelSettings()

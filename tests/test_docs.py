@@ -30,9 +30,11 @@ def test_every_exported_field_is_in_the_manual(sample_site, name):
 
 
 @pytest.mark.parametrize("language", ["de", "fr", "zh-Hant", "zh-Hans"])
-def test_each_catalogue_translates_exactly_the_templates_messages(language):
+def test_each_catalogue_translates_exactly_the_interface(language):
     templates = (io.BytesIO(path.read_bytes()) for path in (ROOT / "templates").glob("*.html"))
     wanted = {message for file in templates for _, message, _, _ in extract("jinja2.ext:babel_extract", file)}
+    for module in (ROOT / "mapsite/render").glob("*.py"):
+        wanted |= {message for _, message, _, _ in extract("python", io.BytesIO(module.read_bytes()))}
     with (ROOT / f"templates/translations/{language}.po").open("rb") as file:
         catalogue = read_po(file)
     assert {message.id for message in catalogue if message.id and message.string} == wanted

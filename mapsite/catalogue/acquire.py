@@ -3,10 +3,11 @@
 from dataclasses import replace
 from pathlib import Path
 
+from mapsite.catalogue.annotating import with_citation_lists
 from mapsite.catalogue.collections import by_language, settle_ids
-from mapsite.catalogue.entry import Collection, file_name
+from mapsite.catalogue.entry import Collection, Entry, file_name
 from mapsite.catalogue.intake import Reading, take_in
-from mapsite.document import Notice
+from mapsite.document import CitationList, Notice
 from mapsite.errors import SourceError
 from mapsite.progress import Progress
 from mapsite.settings import CollectionSettings, WordSettings
@@ -29,9 +30,10 @@ def acquire(
     files = [item for item in found if isinstance(item, Found)]
     reading = Reading(settings.encoding, language_tag(settings.language), words.dictionary)
     crates = scratch / "crates" / file_name(settings.name)
-    entries, unread = take_in(files, reading, crates, workers, progress, f"Reading {settings.name}")
-    entries, clashes = settle_ids(entries)
-    notices = [item for item in found if isinstance(item, Notice)] + unread + clashes
+    taken = take_in(files, reading, crates, workers, progress, f"Reading {settings.name}")
+    entries, clashes = settle_ids(item for item in taken if isinstance(item, Entry))
+    entries, strays = with_citation_lists(entries, (item for item in taken if isinstance(item, CitationList)))
+    notices = [item for item in (*found, *taken) if isinstance(item, Notice)] + clashes + strays
     if not entries:
         why = f"{notices[0].place}: {notices[0].reason}" if notices else "it is empty"
         sources, known = ", ".join(settings.sources), " ".join(sorted(SUFFIXES))

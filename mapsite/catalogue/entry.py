@@ -3,9 +3,11 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from mapsite.annotations import Citation, Ruling
 from mapsite.catalogue.crate import Crate
 from mapsite.document import Card, digest
 from mapsite.text.language import family
@@ -22,6 +24,11 @@ def file_name(name: str) -> str:
     return f"{readable or 'x'}--{digest(name)}"
 
 
+class Quotation(NamedTuple):
+    text: str
+    block: int
+
+
 @dataclass(frozen=True, slots=True)
 class Entry:
     card: Card
@@ -29,6 +36,11 @@ class Entry:
     fingerprint: str  # of its text
     crate: Crate
     position: int  # in the crate
+    keys: tuple[str, ...]  # under which others cite it
+    ruling: Ruling
+    citations: tuple[Citation, ...]
+    passages: tuple[Quotation, ...]  # beside those citations that are in the text, which come first
+    paragraphs: Mapping[str, int]  # blocks by their printed numbers
 
 
 @dataclass(frozen=True, slots=True)

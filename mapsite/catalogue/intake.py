@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from mapsite.catalogue.annotating import annotate
 from mapsite.catalogue.crate import Crate
 from mapsite.catalogue.entry import Entry
-from mapsite.document import Document, Notice, Severity, digest
+from mapsite.document import CitationList, Document, Notice, Severity
 from mapsite.errors import UnreadableError
 from mapsite.progress import Progress
 from mapsite.sources.discovery import Found
@@ -17,6 +18,9 @@ from mapsite.text.words import split_words
 from mapsite.workers import Workers
 
 CRATE_BYTES = 4 * 2**20
+
+Load = list[Found | SourceFile | Notice]
+Taken = Entry | CitationList | Notice
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,11 +51,9 @@ def _pieces(file: SourceFile, size: int) -> Iterator[SourceFile]:
         start = end
 
 
-def _loads(
-    files: Iterable[Found], encoding: str | None
-) -> Iterator[tuple[list[Found | SourceFile | Notice], int]]:
+def _loads(files: Iterable[Found], encoding: str | None) -> Iterator[tuple[Load, int]]:
     """Each crate's input and its size in bytes. The cuts don't depend on the number of workers."""
-    load: list[Found | SourceFile | Notice] = []
+    load: Load = []
     size = 0
     for found in files:
         is_divisible = found.size > CRATE_BYTES and found.path.suffix.lower() in JSON_LINES
@@ -70,34 +72,29 @@ def _loads(
         yield load, size
 
 
-def _fill(
-    crate: Crate, load: list[Found | SourceFile | Notice], size: int, reading: Reading
-) -> tuple[list[Entry], list[Notice], int]:
+def _fill(crate: Crate, load: Load, size: int, reading: Reading) -> tuple[list[Taken], int]:
     documents: list[Document] = []
-    entries: list[Entry] = []
-    notices: list[Notice] = []
+    taken: list[Taken] = []
     for part in load:
         file = _open(part, reading.encoding) if isinstance(part, Found) else part
         if isinstance(file, Notice):
-            notices.append(file)
+            taken.append(file)
             continue
         for item in read_file(file):
-            if isinstance(item, Notice):
-                notices.append(item)
+            if not isinstance(item, Document):
+                taken.append(item)
                 continue
-            text = item.text
-            language = detect(f"{item.card.title}\n{text}", item.card.language or reading.language)
-            card = replace(item.card, language=language)
-            entries.append(Entry(card, file.name, digest(text, 24), crate, len(documents)))
-            documents.append(Document(card, item.blocks))
+            language = detect(f"{item.card.title}\n{item.text}", item.card.language or reading.language)
+            documents.append(Document(replace(item.card, language=language), item.blocks))
+            taken.append(annotate(documents[-1], file.name, crate, len(documents) - 1))
     if documents:
         crate.pack(documents, split_words(documents, reading.dictionary))
-    return entries, notices, size
+    return taken, size
 
 
 def take_in(
     files: list[Found], reading: Reading, folder: Path, workers: Workers, progress: Progress, stage: str
-) -> tuple[list[Entry], list[Notice]]:
+) -> list[Taken]:
     """Read the files into crates in `folder`."""
     folder.mkdir(parents=True)
     total, done = sum(found.size for found in files), 0
@@ -105,13 +102,11 @@ def take_in(
         (Crate(folder / f"{number:06}"), load, size, reading)
         for number, (load, size) in enumerate(_loads(files, reading.encoding))
     )
-    entries: list[Entry] = []
-    notices: list[Notice] = []
+    taken: list[Taken] = []
     progress(stage, 0, total)
-    for crate_entries, crate_notices, size in workers.run(_fill, jobs):
-        entries += crate_entries
-        notices += crate_notices
+    for from_crate, size in workers.run(_fill, jobs):
+        taken += from_crate
         done += size
         progress(stage, done, total)
     progress(stage, total, total)
-    return entries, notices
+    return taken

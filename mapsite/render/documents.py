@@ -1,46 +1,41 @@
 """Document pages, written by the workers one crate at a time."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
+from markupsafe import Markup
+
+from mapsite.annotations import Part, Span
 from mapsite.catalogue.crate import Crate
-from mapsite.catalogue.entry import Entry, by_crate
-from mapsite.document import Block, Kind
+from mapsite.catalogue.entry import by_crate
+from mapsite.document import Block, Card, Kind, block_starts
 from mapsite.progress import Progress
-from mapsite.render.drawing import hues
 from mapsite.render.excerpts import excerpt
-from mapsite.render.frame import Frame, Link, Listing, section_url, shelf_url
+from mapsite.render.frame import Frame
+from mapsite.render.margin import Margin, margins
 from mapsite.render.templating import write_page
-from mapsite.text.language import family
-from mapsite.topics.atlas import Atlas
+from mapsite.render.wing import Wing
+from mapsite.render.wording import Wording
 from mapsite.workers import Workers
 
 Excerpts = dict[tuple[str, int], str]
 """By shelf id and document."""
 
 _LONGEST_OUTLINE = 150
-
-
-class Standing(NamedTuple):
-    """One of the shelves that a document stands on."""
-
-    shelf_id: str
-    shelf: Link
-    section: Link
-    hue: int
-    labels: tuple[str, ...]
-    blocks: range
+_LINK = Markup('{}<a href="{}">{}</a>')
 
 
 class _Page(NamedTuple):
     document: int
-    entry: Entry
+    position: int  # in the crate
     url: str
-    standings: list[Standing]  # the main one first
-    similar: list[Listing]
+    card: Card
+    parts: tuple[Part, ...]
+    margin: Margin
 
 
 def _runs(blocks: Sequence[Block]) -> Iterator[tuple[Kind, list[tuple[int, Block]]]]:
@@ -48,77 +43,83 @@ def _runs(blocks: Sequence[Block]) -> Iterator[tuple[Kind, list[tuple[int, Block
     return ((kind, list(run)) for kind, run in groupby(enumerate(blocks), lambda placed: placed[1].kind))
 
 
-def _outline(blocks: Sequence[Block]) -> list[tuple[int, str]]:
+def _headings(blocks: Sequence[Block]) -> list[tuple[int, str]]:
     """An article's number and its title are two headings in a row, and one line here."""
     runs = (run for kind, run in _runs(blocks) if kind is Kind.HEADING)
     outline = [(run[0][0], " · ".join(block.text for _, block in run[:2])[:120]) for run in runs]
     return outline[:: -(-len(outline) // _LONGEST_OUTLINE)] if len(outline) > 1 else []
 
 
+def _linked(
+    blocks: Sequence[Block], starts: list[int], links: list[tuple[Span, str]], root: str
+) -> list[Block]:
+    """With citations as links. Each piece of text is escaped here, or else by the template."""
+    by_block = defaultdict(list)
+    for span, url in links:
+        by_block[bisect_right(starts, span.start) - 1].append((span, url))
+    result = list(blocks)
+    for place, own in by_block.items():
+        text, done, pieces = blocks[place].text, 0, []
+        for (start, end), url in own:
+            start, end = start - starts[place], end - starts[place]
+            if start >= done and "\t" not in text[start:end]:
+                pieces.append(_LINK.format(text[done:start], root + url, text[start:end]))
+                done = end
+        result[place] = blocks[place]._replace(text=Markup().join([*pieces, text[done:]]))
+    return result
+
+
+def _write_page(folder: Path, frame: Frame, wording: Wording, page: _Page, blocks: Sequence[Block]) -> None:
+    starts = block_starts(blocks)
+
+    def block_of(span: Span) -> int:
+        return bisect_right(starts, span.start) - 1
+
+    write_page(
+        folder,
+        page.url,
+        "document.html",
+        frame.language,
+        frame=frame,
+        card=page.card,
+        margin=page.margin,
+        block_of=block_of,
+        runs=_runs(_linked(blocks, starts, page.margin.links, "../" * page.url.count("/"))),
+        outline=[(block_of(span), wording.parts[kind]) for kind, span in page.parts] or _headings(blocks),
+    )
+
+
 def _write_crate(folder: Path, frame: Frame, crate: Crate, pages: list[_Page]) -> tuple[int, Excerpts]:
-    texts = crate.texts()
+    texts, wording = crate.texts(), Wording(frame.language)
     excerpts = {}
     for page in pages:
-        card, blocks = page.entry.card, texts[page.entry.position]
-        write_page(
-            folder,
-            page.url,
-            "document.html",
-            frame.language,
-            frame=frame,
-            card=card,
-            runs=_runs(blocks),
-            outline=_outline(blocks),
-            standings=page.standings,
-            similar=page.similar,
-        )
-        for standing in page.standings:
+        blocks = texts[page.position]
+        _write_page(folder, frame, wording, page, blocks)
+        for standing in page.margin.standings:
             passage = blocks[standing.blocks.start : standing.blocks.stop]
-            is_chinese = family(card.language) == "zh"
-            excerpts[standing.shelf_id, page.document] = excerpt(
-                passage, standing.labels, card.names, is_chinese
-            )
+            excerpts[standing.shelf_id, page.document] = excerpt(passage, standing.labels, page.card)
     return len(pages), excerpts
 
 
-def _standings(atlas: Atlas) -> dict[int, list[Standing]]:
-    colours = hues(atlas)
-    standings: dict[int, list[Standing]] = defaultdict(list)
-    for section in atlas.sections:
-        for shelf in (shelf for top in section.shelves for shelf in top.walk() if not shelf.inner):
-            links = Link(shelf.name, shelf_url(shelf)), Link(section.name, section_url(section))
-            for document, blocks in shelf.placements:
-                standings[document].append(
-                    Standing(shelf.id, *links, colours[section.id], shelf.labels, blocks)
-                )
-    for document, own in standings.items():
-        own.sort(
-            key=lambda standing: (standing.shelf_id != atlas.main_shelves[document], standing.blocks.start)
+def write_documents(folder: Path, wing: Wing, workers: Workers, progress: Progress) -> Excerpts:
+    entries = wing.collection.entries
+    crates = by_crate(entries)
+    (folder / wing.listings[0].url).parent.mkdir(parents=True, exist_ok=True)
+
+    def page(document: int, margin: Margin) -> _Page:
+        entry = entries[document]
+        return _Page(
+            document, entry.position, wing.listings[document].url, entry.card, entry.ruling.parts, margin
         )
-    return standings
-
-
-def write_documents(
-    folder: Path,
-    atlas: Atlas,
-    frame: Frame,
-    listings: Sequence[Listing],
-    workers: Workers,
-    progress: Progress,
-) -> Excerpts:
-    entries = atlas.collection.entries
-    standings = _standings(atlas)
-    (folder / listings[0].url).parent.mkdir(parents=True, exist_ok=True)
-
-    def page(document: int) -> _Page:
-        similar = [listings[other] for other in atlas.similar[document]]
-        return _Page(document, entries[document], listings[document].url, standings[document], similar)
 
     jobs = (
-        (folder, frame, crate, list(map(page, documents))) for crate, documents in by_crate(entries).items()
+        (folder, wing.frame, crate, list(map(page, documents, own_margins)))
+        for (crate, documents), own_margins in zip(
+            crates.items(), margins(wing, list(crates.values())), strict=True
+        )
     )
     excerpts: Excerpts = {}
-    stage, done = f"Writing {atlas.collection.id}", 0
+    stage, done = f"Writing {wing.collection.id}", 0
     progress(stage, done, len(entries))
     for count, found in workers.run(_write_crate, jobs):
         excerpts |= found

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import islice
 
-from mapsite.document import Block, Kind
+from mapsite.document import Block, Card, Kind, without_names
+from mapsite.text.language import family
 
 _SENTENCE = re.compile(r".+?(?:[。；]|(?<=[a-zà-ÿ)]{3})[.;](?= [A-ZÀ-Ý(])|$)")
 _BLOCKS_READ = 40
@@ -13,8 +14,9 @@ _LENGTH = 240
 _CHINESE_LENGTH = 90
 
 
-def excerpt(blocks: Sequence[Block], labels: Sequence[str], names: Sequence[str], is_chinese: bool) -> str:
+def excerpt(blocks: Sequence[Block], labels: Sequence[str], card: Card) -> str:
     """The early sentence that holds most of the shelf's labels, with people's names struck out."""
+    is_chinese = family(card.language) == "zh"
     length = _CHINESE_LENGTH if is_chinese else _LENGTH
     # Without their endings, so that "patents" finds "patent".
     needles = [label if is_chinese else label.lower()[: max(4, len(label) - 2)] for label in labels]
@@ -36,8 +38,7 @@ def excerpt(blocks: Sequence[Block], labels: Sequence[str], names: Sequence[str]
             )
             if score > best_score:
                 best, best_score = sentence.strip(), score
-    for name in sorted(names, key=len, reverse=True):
-        best = best.replace(name, "○" * len(name))
+    best = without_names(best, card)
     if len(best) <= length:
         return best
     return (best[:length] if is_chinese else best[:length].rsplit(" ", 1)[0]) + "…"

@@ -5,18 +5,39 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from mapsite.render.frame import shelf_url
+from mapsite.annotations import Article, Sentence, Verdict
+from mapsite.render.addresses import shelf_url
+from mapsite.render.wing import Wing
 from mapsite.topics.atlas import Atlas
 
 
-def _documents(atlas: Atlas) -> Iterator[dict[str, object]]:
-    collection = atlas.collection
+def _without_span(record: Verdict | Sentence | Article) -> dict[str, object]:
+    return {name: value for name, value in record._asdict().items() if name != "span" and value is not None}
+
+
+def _citations(wing: Wing, document: int) -> Iterator[dict[str, object]]:
+    entries = wing.collection.entries
+    for citation, authority in zip(entries[document].citations, wing.register.cited[document], strict=True):
+        yield {
+            "text": citation.text,
+            "authority": authority and authority.key,
+            "target": entries[authority.document].card.id
+            if authority and authority.document is not None
+            else None,
+            "treatment": citation.treatment,
+            "origin": citation.treatment_origin or citation.origin,
+            "mentions": len(citation.mentions),
+        }
+
+
+def _documents(wing: Wing) -> Iterator[dict[str, object]]:
+    atlas, collection = wing.atlas, wing.collection
     shelves = defaultdict(list)
     for shelf in atlas.shelves():
         for placement in () if shelf.inner else shelf.placements:
             shelves[placement.document].append(shelf.id)
     for document, entry in enumerate(collection.entries):
-        card = entry.card
+        card, ruling = entry.card, entry.ruling
         yield {
             "id": card.id,
             "collection": collection.id,
@@ -29,11 +50,16 @@ def _documents(atlas: Atlas) -> Iterator[dict[str, object]]:
             "court": card.court or None,
             "keywords": card.keywords,
             "original_url": card.original_url or None,
-            "outcome": None,
-            "charges": card.charges,
-            "articles": [],
-            "sentences": [],
-            "citations": [],
+            "outcome": ruling.outcome,
+            "verdicts": list(map(_without_span, ruling.verdicts)),
+            "appeals": [
+                {"id": collection.entries[other].card.id, "outcome": outcome, "partial": is_partial}
+                for other, outcome, is_partial in wing.register.appeals.get(document, ())
+            ],
+            "charges": list(dict.fromkeys(charge.name for charge in ruling.charges)),
+            "articles": list(map(_without_span, ruling.articles)),
+            "sentences": list(map(_without_span, ruling.sentences)),
+            "citations": list(_citations(wing, document)),
             "estimates": [],
             "metadata": card.metadata,
         }
@@ -60,9 +86,9 @@ def _shelves(atlas: Atlas) -> Iterator[dict[str, object]]:
 def _write(path: Path, rows: Iterable[dict[str, object]]) -> None:
     # Half a surrogate pair in someone's metadata comes out as the JSON escape that it came in as.
     with path.open("w", encoding="utf-8", errors="backslashreplace", newline="\n") as file:
-        file.writelines(json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
+        file.writelines(json.dumps(row, ensure_ascii=False, separators=(",", ":")) + "\n" for row in rows)
 
 
-def write_exports(folder: Path, atlases: Sequence[Atlas]) -> None:
-    _write(folder / "data/documents.jsonl", (row for atlas in atlases for row in _documents(atlas)))
-    _write(folder / "data/shelves.jsonl", (row for atlas in atlases for row in _shelves(atlas)))
+def write_exports(folder: Path, wings: Sequence[Wing]) -> None:
+    _write(folder / "data/documents.jsonl", (row for wing in wings for row in _documents(wing)))
+    _write(folder / "data/shelves.jsonl", (row for wing in wings for row in _shelves(wing.atlas)))

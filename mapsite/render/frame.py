@@ -3,13 +3,10 @@
 import datetime
 from typing import NamedTuple
 
-from mapsite.catalogue.entry import Collection, Entry
-from mapsite.topics.atlas import Section, Shelf
-
 
 class Link(NamedTuple):
     text: str
-    url: str  # from the site's root
+    url: str  # from the site's root; none if there is nowhere to go
 
 
 class Listing(NamedTuple):
@@ -19,7 +16,16 @@ class Listing(NamedTuple):
     url: str
     language: str
     date: datetime.date | None
-    category: str
+    details: tuple[str, ...]  # its category, its outcome and what became of it
+
+
+class Item(NamedTuple):
+    """A listing, with what one list has to add."""
+
+    listing: Listing
+    anchor: str = ""
+    excerpt: str = ""
+    remarks: tuple[str, ...] = ()
 
 
 class Frame(NamedTuple):
@@ -33,16 +39,5 @@ class Frame(NamedTuple):
     allows_indexing: bool
 
 
-def shelf_url(shelf: Shelf) -> str:
-    return f"shelves/{shelf.id}.html"
-
-
-def section_url(section: Section) -> str:
-    return f"sections/{section.id}.html"
-
-
-def listing(collection: Collection, entry: Entry) -> Listing:
-    card = entry.card
-    # A lone keyword is the court's category for the case, which its bare number doesn't give.
-    category = card.keywords[0] if len(card.keywords) == 1 else ""
-    return Listing(card.title, collection.url_of(entry), card.language, card.date, category)
+def newest_first(items: list[Item]) -> list[Item]:
+    return sorted(items, key=lambda item: item.listing.date or datetime.date.min, reverse=True)

@@ -1,60 +1,66 @@
 """The pages of sections and shelves."""
 
-import datetime
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
 
+from mapsite.render.addresses import charge_url, section_url, shelf_url
 from mapsite.render.documents import Excerpts
-from mapsite.render.drawing import draw_inner, draw_locator, draw_section, hues
-from mapsite.render.frame import Frame, Listing, section_url, shelf_url
+from mapsite.render.drawing import draw_inner, draw_section
+from mapsite.render.frame import Item, Link, newest_first
 from mapsite.render.templating import write_page
-from mapsite.topics.atlas import Atlas, Section, Shelf
+from mapsite.render.wing import Wing
+from mapsite.topics.atlas import Section, Shelf
 
 _TYPICAL = 3
 _FEWEST_FOR_TYPICAL = 10
-_ARROWS = {
-    (0, -1): "↑",
-    (1, -1): "↗",
-    (1, 0): "→",
-    (1, 1): "↘",
-    (0, 1): "↓",
-    (-1, 1): "↙",
-    (-1, 0): "←",
-    (-1, -1): "↖",
-}
-
-
-class Shelved(NamedTuple):
-    listing: Listing
-    anchor: str  # of the passage that stands here
-    excerpt: str
+_IN_THE_MARGIN = 5
+_STEPS = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
+_ARROWS = "↑↗→↘↓↙←↖"
 
 
 def _neighbours(shelf: Shelf, floor: Sequence[Shelf]) -> list[tuple[str, Shelf]]:
     by_step = {(other.x - shelf.x, other.y - shelf.y): other for other in floor}
-    return [(arrow, by_step[step]) for step, arrow in _ARROWS.items() if step in by_step]
+    return [(arrow, by_step[step]) for step, arrow in zip(_STEPS, _ARROWS, strict=True) if step in by_step]
 
 
-def write_shelves(
-    folder: Path, atlas: Atlas, frame: Frame, listings: Sequence[Listing], excerpts: Excerpts
-) -> None:
-    colours, locator = hues(atlas), draw_locator(atlas)
+def _charges(wing: Wing, documents: list[int]) -> list[tuple[Link, int]]:
+    rulings = (wing.collection.entries[document].ruling for document in wing.register.countable(documents))
+    counts = Counter(
+        name for ruling in rulings for name in dict.fromkeys(charge.name for charge in ruling.charges)
+    )
+    return [
+        (Link(name, charge_url(wing.collection, name)), count)
+        for name, count in counts.most_common(_IN_THE_MARGIN)
+    ]
 
+
+def _most_cited(wing: Wing, documents: list[int]) -> list[tuple[Link, int]]:
+    cited = wing.register.as_authority
+    counts = Counter({document: len(cited[document].cited_by) for document in documents if document in cited})
+    return [(Link(*wing.listings[document][:2]), count) for document, count in counts.most_common(_TYPICAL)]
+
+
+def write_shelves(folder: Path, wing: Wing, excerpts: Excerpts) -> None:
     def write(url: str, template: str, section: Section, **context: object) -> None:
-        shared = {"frame": frame, "section": section, "hue": colours[section.id], "locator": locator}
-        write_page(folder, url, template, frame.language, **shared, **context)
+        shared = {
+            "frame": wing.frame,
+            "section": section,
+            "hue": wing.hues[section.id],
+            "locator": wing.locator,
+        }
+        write_page(folder, url, template, wing.frame.language, **shared, **context)
 
     def write_shelf(shelf: Shelf, section: Section, floor: Sequence[Shelf], parents: list[Shelf]) -> None:
-        shelved = [
-            Shelved(
-                listings[document],
-                f"#b{blocks.start}" if blocks.start else "",
+        documents = [placement.document for placement in shelf.placements]
+        items = [
+            Item(
+                wing.listings[document],
+                f"#b{blocks.start}" * bool(blocks.start),
                 excerpts.get((shelf.id, document), ""),
             )
             for document, blocks in (shelf.placements[:_TYPICAL] if shelf.inner else shelf.placements)
         ]
-        newest_first = sorted(shelved, key=lambda item: item.listing.date or datetime.date.min, reverse=True)
         write(
             shelf_url(shelf),
             "shelf.html",
@@ -62,15 +68,16 @@ def write_shelves(
             shelf=shelf,
             parents=parents,
             neighbours=_neighbours(shelf, floor),
-            drawing=draw_inner(shelf, section, colours[section.id]),
-            typical=shelved[:_TYPICAL] if shelf.size >= _FEWEST_FOR_TYPICAL else [],
-            documents=[] if shelf.inner else newest_first,
+            drawing=draw_inner(shelf, section, wing.hues[section.id]),
+            typical=items[:_TYPICAL] if shelf.size >= _FEWEST_FOR_TYPICAL else [],
+            documents=[] if shelf.inner else newest_first(items),
+            charges=_charges(wing, documents),
+            most_cited=_most_cited(wing, documents),
         )
         for inner in shelf.inner:
             write_shelf(inner, section, shelf.inner, [*parents, shelf])
 
-    ground_floor = [shelf for section in atlas.sections for shelf in section.shelves]
-    for section in atlas.sections:
-        write(section_url(section), "section.html", section, drawing=draw_section(atlas, section))
+    for section in wing.atlas.sections:
+        write(section_url(section), "section.html", section, drawing=draw_section(wing.atlas, section))
         for shelf in section.shelves:
-            write_shelf(shelf, section, ground_floor, [])
+            write_shelf(shelf, section, wing.ground_floor, [])

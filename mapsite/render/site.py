@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from importlib.resources.abc import Traversable
 from pathlib import Path
 
 from babel import Locale, UnknownLocaleError
@@ -9,12 +10,16 @@ from markupsafe import Markup
 
 from mapsite.catalogue.entry import file_name
 from mapsite.progress import Progress
+from mapsite.render.addresses import directory_url
 from mapsite.render.documents import write_documents
 from mapsite.render.drawing import draw_map
 from mapsite.render.exports import write_exports
-from mapsite.render.frame import Frame, Link, listing
+from mapsite.render.frame import Frame, Link
+from mapsite.render.search import write_search
 from mapsite.render.shelves import write_shelves
+from mapsite.render.subjects import subjects, write_subjects
 from mapsite.render.templating import TEMPLATES, environment, write_page
+from mapsite.render.wing import Holdings, Wing
 from mapsite.settings import Settings
 from mapsite.topics.atlas import Atlas
 from mapsite.workers import Workers
@@ -44,48 +49,57 @@ def _frames(atlases: Sequence[Atlas], settings: Settings) -> list[Frame]:
     return frames
 
 
-def _write_entrance(
-    folder: Path, atlases: Sequence[Atlas], frames: Sequence[Frame], settings: Settings
-) -> None:
-    # Each collection is rendered apart, to speak its own language.
-    maps = [
-        environment(frame.language)
-        .get_template("collection.html")
-        .render(
+def _entrance_part(wing: Wing, is_alone: bool) -> Markup:
+    """Rendered apart, to speak its own language."""
+    part = environment(wing.frame.language).get_template("collection.html")
+    return Markup(
+        part.render(
             root="",
-            frame=frame,
-            atlas=atlas,
-            anchor=file_name(atlas.collection.id),
-            drawing=draw_map(atlas),
-            is_alone=len(atlases) == 1,
+            frame=wing.frame,
+            atlas=wing.atlas,
+            anchor=file_name(wing.collection.id),
+            drawing=draw_map(wing.atlas),
+            directories={
+                kind: directory_url(kind, wing.collection) for kind, own in subjects(wing).items() if own
+            },
+            is_alone=is_alone,
         )
-        for atlas, frame in zip(atlases, frames, strict=True)
-    ]
+    )
+
+
+def _copy_assets(source: Traversable, target: Path) -> None:
+    target.mkdir()
+    for asset in source.iterdir():
+        if asset.is_dir():
+            _copy_assets(asset, target / asset.name)
+        else:
+            (target / asset.name).write_bytes(asset.read_bytes())
+
+
+def write_site(
+    folder: Path, holdings: Sequence[Holdings], settings: Settings, workers: Workers, progress: Progress
+) -> None:
+    for name in ("data", "sections", "shelves"):
+        (folder / name).mkdir()
+    _copy_assets(TEMPLATES / "assets", folder / "assets")
+    (folder / ".nojekyll").touch()  # GitHub Pages then serves the files as they are
+    frames = _frames([held.atlas for held in holdings], settings)
+    wings = [Wing(**vars(held), frame=frame) for held, frame in zip(holdings, frames, strict=True)]
+    for wing in wings:
+        write_shelves(folder, wing, write_documents(folder, wing, workers, progress))
+        write_subjects(folder, wing)
     last_date = max((frame.last_date for frame in frames if frame.last_date), default=None)
+    whole = frames[0]._replace(last_date=last_date, collection=Link(frames[0].site_title, "index.html"))
+    maps = [_entrance_part(wing, is_alone=len(wings) == 1) for wing in wings]
     write_page(
         folder,
         "index.html",
         "entrance.html",
-        frames[0].language,
-        frame=frames[0]._replace(last_date=last_date),
+        whole.language,
+        frame=whole,
         frames=frames,
         introduction=settings.introduction,
-        maps=map(Markup, maps),
+        maps=maps,
     )
-
-
-def write_site(
-    folder: Path, atlases: Sequence[Atlas], settings: Settings, workers: Workers, progress: Progress
-) -> None:
-    for name in ("assets", "data", "sections", "shelves"):
-        (folder / name).mkdir()
-    for asset in (TEMPLATES / "assets").iterdir():
-        (folder / "assets" / asset.name).write_bytes(asset.read_bytes())
-    (folder / ".nojekyll").touch()  # GitHub Pages then serves the files as they are
-    frames = _frames(atlases, settings)
-    for atlas, frame in zip(atlases, frames, strict=True):
-        listings = [listing(atlas.collection, entry) for entry in atlas.collection.entries]
-        excerpts = write_documents(folder, atlas, frame, listings, workers, progress)
-        write_shelves(folder, atlas, frame, listings, excerpts)
-    _write_entrance(folder, atlases, frames, settings)
-    write_exports(folder, atlases)
+    write_search(folder, wings, whole, settings)
+    write_exports(folder, wings)

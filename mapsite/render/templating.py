@@ -1,6 +1,7 @@
 """Jinja, with the interface in the collection's language."""
 
 import gettext
+import html
 import io
 from functools import cache, partial
 from importlib.resources import files
@@ -11,7 +12,8 @@ from babel import Locale
 from babel.dates import format_date
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
-from babel.numbers import format_decimal
+from babel.numbers import format_decimal, format_percent
+from markupsafe import Markup
 
 TEMPLATES = files("mapsite.templates")
 
@@ -20,7 +22,9 @@ def interface_language(tag: str) -> str:
     return tag if (TEMPLATES / "translations" / f"{tag}.po").is_file() else "en"
 
 
-def _translations(language: str) -> gettext.NullTranslations:
+@cache
+def translations(language: str) -> gettext.NullTranslations:
+    language = interface_language(language)
     if language == "en":
         return gettext.NullTranslations()
     compiled = io.BytesIO()
@@ -28,6 +32,11 @@ def _translations(language: str) -> gettext.NullTranslations:
         write_mo(compiled, read_po(catalogue))
     compiled.seek(0)
     return gettext.GNUTranslations(compiled)
+
+
+def _prose(text: str) -> Markup:
+    """Escaped for use between tags, where quotation marks are harmless and, escaped, cost megabytes."""
+    return text if isinstance(text, Markup) else Markup(html.escape(text, quote=False))
 
 
 @cache
@@ -42,9 +51,11 @@ def environment(language: str) -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    result.install_gettext_translations(_translations(language), newstyle=True)  # type: ignore[attr-defined]
+    result.install_gettext_translations(translations(language), newstyle=True)  # type: ignore[attr-defined]
     result.filters["date"] = cache(partial(format_date, format="long", locale=locale))
     result.filters["number"] = cache(partial(format_decimal, locale=locale))
+    result.filters["prose"] = _prose
+    result.filters["percent"] = partial(format_percent, locale=locale)
     result.globals["interface"] = language
     return result
 

@@ -47,7 +47,6 @@ def read_card(fields: Mapping[str, object], default_id: str, place: str) -> tupl
     def given(name: str) -> object:
         return fields[keys[name]] if name in keys else None
 
-    charges = charge if isinstance(charge := given("charge"), list) else [charge]
     card = Card(
         id=take("id") or default_id,
         title=take("title"),
@@ -55,7 +54,6 @@ def read_card(fields: Mapping[str, object], default_id: str, place: str) -> tupl
         language=language,
         original_url=url or web_address(as_text(given("source"))),
         court=take("court"),
-        charges=tuple(filter(None, map(as_text, charges))),
         metadata=metadata,
     )
     return card, notices

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from mapsite.document import Document, Notice, Severity
+from mapsite.document import CitationList, Document, Notice, Severity
 from mapsite.errors import UnreadableError
 from mapsite.sources import eurlex, html, markdown, plain, records, uci
 from mapsite.sources.file import SourceFile
 
-Reader = Callable[[SourceFile], Iterator[Document | Notice]]
+Reader = Callable[[SourceFile], Iterator[Document | CitationList | Notice]]
 
 
 class Format(NamedTuple):
@@ -44,10 +44,10 @@ def reader_for(file: SourceFile) -> Reader:
     raise UnreadableError(f"a kind of {suffix} file that mapsite doesn't read")
 
 
-def read_file(file: SourceFile, read: Reader | None = None) -> Iterator[Document | Notice]:
+def read_file(file: SourceFile) -> Iterator[Document | CitationList | Notice]:
     """The file's documents, and a notice for whatever in it could not be read."""
     try:
-        for item in (read or reader_for(file))(file):
+        for item in reader_for(file)(file):
             if isinstance(item, Document) and not item.blocks:
                 raise UnreadableError("holds no text")
             yield item

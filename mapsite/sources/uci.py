@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Iterator
 
-from mapsite.document import Block, Card, Document, Kind, Notice, Severity
+from mapsite.document import Block, Card, CitationList, Document, Kind, Notice, Severity
 from mapsite.sources.file import SourceFile, tidy, web_address
 from mapsite.sources.paragraphs import ENDS_SENTENCE, numbered, stated_date
 
@@ -14,6 +14,7 @@ _NAME = re.compile(r"<name>([^<]*)")
 _ADDRESS = re.compile(r"<AustLII>([^<]*)")
 _CATCHPHRASE = re.compile(r"<catchphrase [^<>]*>([^<]*)")
 _SENTENCE = re.compile(r"<sentence [^<>]*>([^<]*)")
+_CLASSED = re.compile(r"<class>([^<]*)</class>\s*<tocase>([^<]*)")
 _FOOTER = "AustLII: Copyright Policy"
 _CERTIFICATE = re.compile(r"I certify that th(?:e|is)\b")
 _PARAGRAPH_START = re.compile(r"\d{1,4} +[A-Z'\"(]|I certify that th")
@@ -65,13 +66,17 @@ def _blocks(lines: list[str]) -> Iterator[Block]:
     yield from (Block(Kind.FORMALITY, line) for line in lines[end:])
 
 
-def read_case(file: SourceFile) -> Iterator[Document | Notice]:
+def read_case(file: SourceFile) -> Iterator[Document | CitationList | Notice]:
     head, has_text, body = file.text.partition("<sentences>")
-    if not has_text:
-        yield Notice(Severity.SET_ASIDE, file.name, "lists a case's citations and holds no judgment")
-        return
     name, address = _NAME.search(head), _ADDRESS.search(head)
     title = tidy(html.unescape(name[1] if name else "")) or file.stem
+    if "<citations>" in head:
+        classes = ((tidy(html.unescape(case)), tidy(kind)) for kind, case in _CLASSED.findall(head))
+        yield CitationList(file.name, title, tuple(classes))
+        return
+    if not has_text:
+        yield Notice(Severity.SET_ASIDE, file.name, "summarises other cases and holds no judgment")
+        return
     card = Card(
         file.id,
         title,

@@ -17,6 +17,7 @@ class Language(NamedTuple):
     capitals: Literal["names", "nouns"] | None = None  # what a capital letter marks
     compound_links: tuple[str, ...] = ()  # what may stand between the halves of a compound
     fragment: str = ""  # a pattern for phrases that can't stand alone
+    endings: tuple[str, ...] = ()  # that search tries on a word that the collection lacks
     comma: str = ", "
     etcetera: str = ", etc."
     modifiers_lead: bool = False  # so a word with another after it is no phrase's head
@@ -35,6 +36,7 @@ LANGUAGES = {
         _words("the a an of for in on any no his her its their such by from with 's"),
         capitals="names",
         fragment=r"(?<![pbi])(?<!ita)ly$|(?<!e)ed$| (?:shows|means|includes|provides)$",
+        endings=("s", "es", "e", "ed", "ing", "y", "ies", "ied"),
         modifiers_lead=True,
     ),
     "de": Language(
@@ -44,6 +46,7 @@ LANGUAGES = {
         _words("und"),
         capitals="nouns",
         fragment=r"ische[mnrs]?$|(?:^| )[a-zäöü]\S*$|[a-zäöü]{4}und ",
+        endings=("e", "en", "er", "es", "em", "n", "s"),
         etcetera=" u. a.",
         compound_links=("", "s", "n", "e", "-", "en", "es", "er", "ungs"),
     ),
@@ -54,6 +57,7 @@ LANGUAGES = {
         _words("de des du d' l' la le les à au aux en et par pour sur"),
         _words("le la les l' un une des du de d' au aux ces ce cette leur leurs son sa ses en"),
         fragment=r" et (?:d[eu'’]|des |l[ea'’]|les |à |aux? )| d['’]\w+er$",
+        endings=("s", "e", "es", "ee", "ees", "er", "ent", "x", "l", "ux"),
         capitals="names",
     ),
     "zh": Language(("zho", "chi", "chinese", "中文"), comma="、", etcetera="等"),

@@ -1,0 +1,33 @@
+"""Where pages lie, from the site's root. A document's own address is `Collection.url_of`."""
+
+from mapsite.catalogue.authorities import Authority
+from mapsite.catalogue.entry import Collection, file_name
+from mapsite.topics.atlas import Section, Shelf
+
+
+def shelf_url(shelf: Shelf) -> str:
+    return f"shelves/{shelf.id}.html"
+
+
+def section_url(section: Section) -> str:
+    return f"sections/{section.id}.html"
+
+
+def _subject_url(kind: str, collection: Collection, name: str) -> str:
+    return f"{kind}/{file_name(collection.id)}/{file_name(name)}.html"
+
+
+def charge_url(collection: Collection, name: str) -> str:
+    return _subject_url("charges", collection, name)
+
+
+def article_url(collection: Collection, law: str, number: str) -> str:
+    return _subject_url("articles", collection, f"{law} {number}")
+
+
+def authority_url(collection: Collection, authority: Authority) -> str:
+    return _subject_url("authorities", collection, authority.key)
+
+
+def directory_url(kind: str, collection: Collection) -> str:
+    return f"{kind}/{file_name(collection.id)}/index.html"

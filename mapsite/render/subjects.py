@@ -1,0 +1,112 @@
+"""A page for each charge, article and much-cited authority, and the directories that list them."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from mapsite.catalogue.authorities import Authority
+from mapsite.render.addresses import article_url, authority_url, charge_url, directory_url
+from mapsite.render.distributions import distributions
+from mapsite.render.frame import Item, Link, newest_first
+from mapsite.render.templating import write_page
+from mapsite.render.wing import Wing
+from mapsite.topics.atlas import Shelf
+
+_PAGE = 200
+_SHELVES_NAMED = 5
+_IN_A_DIRECTORY = 2000
+
+
+class Subject(NamedTuple):
+    link: Link
+    documents: Collection[int]
+    heading: Callable[[], Mapping[str, object]]  # for its template, worked out only for its own page
+    authority: Authority | None = None
+
+
+class Light(NamedTuple):
+    shelf: Shelf
+    documents: int
+    brightness: float  # from 0 to 1
+
+
+def _charge(wing: Wing, name: str) -> Subject:
+    link = Link(name, charge_url(wing.collection, name))
+    return Subject(link, wing.register.charges[name], lambda: {"distributions": distributions(wing, name)})
+
+
+def _article(wing: Wing, law: str, number: str) -> Subject:
+    link = Link(wing.wording.article(law, number), article_url(wing.collection, law, number))
+    statute = wing.statutes.get(law)
+    heading = {"statute": statute, "provision": statute and statute.articles.get(number)}
+    return Subject(link, wing.register.articles[law, number], lambda: heading)
+
+
+def _authority(wing: Wing, authority: Authority) -> Subject:
+    link = Link(authority.name, authority_url(wing.collection, authority))
+    itself = None if authority.document is None else wing.listings[authority.document]
+    return Subject(link, authority.cited_by, lambda: {"itself": itself}, authority)
+
+
+def subjects(wing: Wing) -> dict[str, list[Subject]]:
+    """By kind, the one with most documents first."""
+    return {
+        "charges": [_charge(wing, name) for name in wing.register.charges],
+        "articles": [_article(wing, *article) for article in wing.register.articles],
+        "authorities": [_authority(wing, authority) for authority in wing.register.much_cited.values()],
+    }
+
+
+def _lights(wing: Wing, documents: Collection[int]) -> list[Light]:
+    counts = Counter(place for document in documents for place in wing.ground_shelves[document]).most_common()
+    return [
+        Light(wing.ground_floor[place], count, math.sqrt(count / counts[0][1])) for place, count in counts
+    ]
+
+
+def _items(wing: Wing, subject: Subject) -> list[Item]:
+    listed = (Item(wing.listings[document]) for document in subject.documents)
+    return newest_first(list(wing.citing(subject.authority) if subject.authority else listed))
+
+
+def write_subjects(folder: Path, wing: Wing) -> None:
+    def write(url: str, template: str, **context: object) -> None:
+        write_page(folder, url, template, wing.frame.language, frame=wing.frame, **context)
+
+    for kind, own in subjects(wing).items():
+        if own:
+            (folder / own[0].link.url).parent.mkdir(parents=True)
+            write(
+                directory_url(kind, wing.collection),
+                "directory.html",
+                kind=kind,
+                subjects=[(subject.link, len(subject.documents)) for subject in own[:_IN_A_DIRECTORY]],
+                total=len(own),
+            )
+        for subject in own:
+            items, heading = _items(wing, subject), subject.heading()
+            first = subject.link.url
+            urls = [
+                first,
+                *(
+                    f"{first.removesuffix('html')}{page + 2}.html"
+                    for page in range((len(items) - 1) // _PAGE)
+                ),
+            ]
+            lights = _lights(wing, subject.documents)
+            for page, url in enumerate(urls):
+                write(
+                    url,
+                    f"{kind}.html",
+                    kind=kind,
+                    subject=subject,
+                    items=items[page * _PAGE : (page + 1) * _PAGE],
+                    page=page,
+                    urls=urls,
+                    locator=wing.locator,
+                    lights=lights,
+                    named=lights[:_SHELVES_NAMED],
+                    **heading,
+                )

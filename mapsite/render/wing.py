@@ -1,0 +1,104 @@
+"""One collection's part of the site: all that its pages are made from."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from mapsite.annotations import Citation, Origin
+from mapsite.catalogue.authorities import Authority
+from mapsite.catalogue.entry import Collection
+from mapsite.catalogue.register import Register
+from mapsite.law.statutes import Statute
+from mapsite.render.drawing import Drawing, draw_locator, hues
+from mapsite.render.frame import Frame, Item, Listing
+from mapsite.render.templating import translations
+from mapsite.render.wording import Wording
+from mapsite.search.index import Index
+from mapsite.topics.atlas import Atlas, Shelf
+
+
+@dataclass(frozen=True)
+class Holdings:
+    """What the stages before rendering found out."""
+
+    atlas: Atlas
+    register: Register
+    index: Index
+    statutes: Mapping[str, Statute]
+
+
+@dataclass(frozen=True)
+class Wing(Holdings):
+    frame: Frame
+
+    @property
+    def collection(self) -> Collection:
+        return self.atlas.collection
+
+    @cached_property
+    def wording(self) -> Wording:
+        return Wording(self.frame.language)
+
+    @cached_property
+    def hues(self) -> dict[str, int]:
+        return hues(self.atlas)
+
+    @cached_property
+    def locator(self) -> Drawing:
+        return draw_locator(self.atlas)
+
+    @cached_property
+    def listings(self) -> list[Listing]:
+        return [
+            Listing(
+                entry.card.title,
+                self.collection.url_of(entry),
+                entry.card.language,
+                entry.card.date,
+                tuple(
+                    self.wording.summary(
+                        entry.card.keywords, entry.ruling, self.register.appeals.get(number, ())
+                    )
+                ),
+            )
+            for number, entry in enumerate(self.collection.entries)
+        ]
+
+    @cached_property
+    def ground_floor(self) -> list[Shelf]:
+        """The shelves of the outermost map."""
+        return [shelf for section in self.atlas.sections for shelf in section.shelves]
+
+    @cached_property
+    def ground_shelves(self) -> dict[int, list[int]]:
+        """For each document, its places in `ground_floor`."""
+        places = defaultdict(list)
+        for place, shelf in enumerate(self.ground_floor):
+            for placement in shelf.placements:
+                places[placement.document].append(place)
+        return places
+
+    def remarks_on(self, citation: Citation) -> tuple[str, ...]:
+        """How a document treats an authority, who says so, and how often it comes back to it."""
+        _, ngettext = translations(self.frame.language).gettext, translations(self.frame.language).ngettext
+        remarks = []
+        if citation.treatment:
+            word = self.wording.treatments.get(citation.treatment, citation.treatment)
+            is_listed = citation.treatment_origin is Origin.SOURCE
+            remarks.append(
+                (_("%s (as the source lists it)") if is_listed else _("%s (in the text’s words)")) % word
+            )
+        if count := len(citation.mentions):
+            remarks.append(ngettext("%s mention", "%s mentions", count) % count)
+        return tuple(remarks)
+
+    def citing(self, authority: Authority, quotes: bool = True) -> Iterable[Item]:
+        """The documents that cite it, each opening at its passage."""
+        for document, place in authority.cited_by.items():
+            entry = self.collection.entries[document]
+            citation = entry.citations[place]
+            anchor = f"#b{entry.passages[place].block}" if citation.passage else ""
+            is_quoted = citation.passage and (quotes or citation.treatment_origin is Origin.TEXT)
+            passage = entry.passages[place].text if is_quoted else ""
+            yield Item(self.listings[document], anchor, passage, self.remarks_on(citation))

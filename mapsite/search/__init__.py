@@ -1,0 +1,1 @@
+"""The search index: positions, document lists and texts, in shards that scripts load."""

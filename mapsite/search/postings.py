@@ -1,0 +1,82 @@
+"""The two kinds of list in the index, as `collection.js` reads them."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mapsite.search.inversion import Part
+from mapsite.search.shards import Column, Shard, varints, write_store
+
+CONTEXT = 2  # words on either side
+
+
+def _starts(*columns: NDArray[np.integer]) -> NDArray[np.int64]:
+    """Where any of the columns changes."""
+    changes = np.zeros(len(columns[0]), bool)
+    changes[:1] = True
+    for column in columns:
+        changes[1:] |= column[1:] != column[:-1]
+    return np.flatnonzero(changes)
+
+
+def _gaps(values: NDArray[np.integer], restarts: NDArray[np.int64]) -> NDArray[np.integer]:
+    gaps = np.diff(values, prepend=values[:1])
+    gaps[restarts] = values[restarts]
+    return gaps
+
+
+def _keys(terms: NDArray[np.uint32], names: Sequence[str] | None, part: Part) -> list[str | int]:
+    return [names[term - part.first] for term in terms.tolist()] if names is not None else terms.tolist()
+
+
+def write_positions(
+    folder: Path, prefix: str, part: Part, names: Sequence[str] | None, heavy_codes: Path | None
+) -> list[Shard]:
+    """Each term's positions. Beside those of a light word, the run of up to two heavy ones on each side.
+
+    A phrase with "of the" in it is then checked without loading the megabytes that those two take.
+    """
+    terms, positions = part.load()
+    firsts = _starts(terms)
+    bounds = np.append(firsts, len(terms))
+    encoded, starts = varints(_gaps(positions, firsts))
+    columns = [Column(encoded, starts[bounds])]
+    if heavy_codes:
+        codes = np.memmap(heavy_codes, np.uint8, "r")  # padded by CONTEXT at both ends
+        light = positions[codes[CONTEXT:][positions] == 0]
+        light_bounds = np.concatenate(
+            [[0], np.cumsum(np.diff(bounds) * (codes[CONTEXT:][positions[firsts]] == 0))]
+        )
+        for step in (-1, 1):
+            near, far = (codes[CONTEXT + distance :][light] for distance in (step, 2 * step))
+            columns.append(Column((near | np.where(near, far, 0) << 4).astype(np.uint8), light_bounds))
+    return write_store(folder, prefix, _keys(terms[firsts], names, part), columns)
+
+
+def write_documents(
+    folder: Path, prefix: str, part: Part, names: Sequence[str] | None, first_chunks: NDArray[np.int64]
+) -> list[Shard]:
+    """Each term's documents, as three numbers: the gap, the uses, and the first chunk with one.
+
+    The uses are doubled, and one is added if the title or the keywords, which are chunk 0, have the term.
+    """
+    terms, chunks = part.load()
+    runs = _starts(terms, chunks)
+    uses = np.diff(runs, append=len(terms))
+    terms, chunks = terms[runs], chunks[runs]
+    documents = np.searchsorted(first_chunks, chunks, "right") - 1
+    within = chunks - first_chunks[documents]
+    rows = _starts(terms, documents)
+    in_title = within[rows] == 0
+    in_text_too = in_title & (np.diff(rows, append=len(terms)) > 1)
+    firsts = _starts(terms[rows])
+    triples = (
+        _gaps(documents[rows], firsts),
+        2 * np.add.reduceat(uses, rows) + in_title,
+        within[rows + in_text_too],
+    )
+    encoded, starts = varints(np.column_stack(triples).ravel())
+    column = Column(encoded, starts[3 * np.append(firsts, len(rows))])
+    return write_store(folder, prefix, _keys(terms[rows][firsts], names, part), [column])

@@ -1,0 +1,100 @@
+"""Data as classic scripts, the only thing that a page on `file://` may load. `shards.js` reads them."""
+
+import json
+from collections.abc import Sequence
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+import deflate
+import numpy as np
+from numpy.typing import NDArray
+
+Bytes = NDArray[np.uint8]
+
+_SHARD_BYTES = 24_000
+_LEVEL = 7
+
+
+def _base85(data: bytes) -> bytes:
+    """From # on, with ~ for the backslash, so that nothing needs escaping. Base64 would be 7% larger."""
+    words: NDArray[np.uint32] = np.frombuffer(data + bytes(-len(data) % 4), ">u4").astype(np.uint32)
+    digits = np.empty((len(words), 5), np.uint8)
+    for place in range(4, -1, -1):
+        quotients = words // 85
+        digits[:, place] = words - quotients * 85 + ord("#")
+        words = quotients
+    return digits.tobytes().replace(b"\\", b"~")
+
+
+def write_shard(path: Path, data: bytes) -> int:
+    """Returns the size on disk."""
+    packed = bytes(deflate.zlib_compress(data, _LEVEL))
+    return path.write_bytes(b'mapsite.deliver(%d,"%s")\n' % (len(packed), _base85(packed)))
+
+
+def write_json(path: Path, value: object) -> None:
+    write_shard(path, json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode())
+
+
+def varints(numbers: NDArray[np.integer]) -> tuple[Bytes, NDArray[np.int64]]:
+    """Seven bits to a byte, the lowest first; and where each number starts, and the last one ends."""
+    values: NDArray[np.integer] = numbers.astype(np.uint32)
+    lengths = np.ones(len(values), np.uint8)
+    for bits in (7, 14, 21, 28):
+        lengths += values >= 1 << bits
+    starts = np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
+    encoded = np.empty(starts[-1], np.uint8)
+    at = starts[:-1]
+    while len(values):
+        continues = values >= 128
+        encoded[at] = (values & 127) | (continues.astype(np.uint8) << 7)
+        values, at = values[continues] >> 7, at[continues] + 1
+    return encoded, starts
+
+
+class Column(NamedTuple):
+    """A run of bytes for each key."""
+
+    data: Bytes
+    starts: NDArray[np.int64]  # per key, and one past the end
+
+
+class Shard(NamedTuple):
+    first_key: str | int
+    name: str
+    size: int
+
+
+def write_store(
+    folder: Path, prefix: str, keys: Sequence[str | int], columns: Sequence[Column]
+) -> list[Shard]:
+    """Sorted keys and their bytes, cut into shards. A large value stands alone, so its size is known."""
+    if not keys:
+        return []
+    ends = sum((column.starts for column in columns), 6 * np.arange(len(keys) + 1))
+    large = np.flatnonzero(np.diff(ends) > _SHARD_BYTES // 2)
+    full = np.flatnonzero(np.diff(ends[:-1] // _SHARD_BYTES)) + 1
+    shards = []
+    for number, (start, end) in enumerate(pairwise(sorted({0, len(keys), *full, *large, *(large + 1)}))):
+        lengths = [np.diff(column.starts[start : end + 1]).tolist() for column in columns]
+        header = json.dumps([keys[start:end], *lengths], separators=(",", ":")).encode()
+        values = (column.data[column.starts[start] : column.starts[end]].tobytes() for column in columns)
+        name = f"{prefix}-{number}"
+        shards.append(
+            Shard(keys[start], name, write_shard(folder / f"{name}.js", b"".join([header, b"\n", *values])))
+        )
+    return shards
+
+
+def write_lookup(folder: Path, prefix: str, values: dict[str, object]) -> list[Shard]:
+    """A store of JSON values."""
+    keys = sorted(values, key=script_order)
+    encoded = [json.dumps(values[key], ensure_ascii=False, separators=(",", ":")).encode() for key in keys]
+    column = Column(np.frombuffer(b"".join(encoded), np.uint8), np.cumsum([0, *map(len, encoded)]))
+    return write_store(folder, prefix, keys, [column])
+
+
+def script_order(key: str) -> bytes:
+    """JavaScript compares strings by UTF-16 units, and Python by code points."""
+    return key.encode("utf-16-be")

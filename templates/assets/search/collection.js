@@ -1,0 +1,142 @@
+// One collection's index: which documents match a query, and how well (BM25).
+"use strict";
+var mapsite = window.mapsite || {};
+
+(() => {
+  const SATURATION = 1.2;
+  const LENGTH_NORMALISATION = 0.75;
+  const TITLE_BONUS = 1.5;
+
+  const runningTotals = (numbers, total = 0) => [0, ...numbers.map((number) => (total += number))];
+
+  mapsite.Collection = class {
+    /** `description` is one of the collections in search.html; render/search.py writes both. */
+    static async open(description) {
+      const collection = Object.assign(new mapsite.Collection(), description);
+      const manifest = await collection.json("manifest");
+      Object.assign(collection, manifest, { stores: {} });
+      for (const [name, shards] of Object.entries(manifest.stores)) {
+        collection.stores[name] = new mapsite.Store(shards, (shard) => collection.urlOf(shard));
+      }
+      collection.chunkStarts = runningTotals(manifest.chunkLengths);
+      collection.firstChunks = runningTotals(manifest.chunkCounts);
+      if (manifest.characters) collection.foldCharacters = mapsite.characterFolder(manifest.characters);
+      return collection;
+    }
+
+    // The version keeps a cached shard of an older build from being read with this one's numbers.
+    urlOf(name) {
+      return `${this.folder}/${name}.js?${this.version}`;
+    }
+
+    json(name) {
+      return mapsite.load(this.urlOf(name), mapsite.asJson);
+    }
+
+    fold(text) {
+      return this.foldCharacters?.(text) ?? mapsite.words(text).map(({ form }) => form).join(" ");
+    }
+
+    async record(document) {
+      const shard = await this.json(`r-${Math.floor(document / this.recordsPerShard)}`);
+      return shard[document % this.recordsPerShard];
+    }
+
+    /** A word's stem and forms. One that the collection lacks is tried with other endings. */
+    async family(word) {
+      const lookUp = async (form) => {
+        const family = await this.stores.forms.getJson(form);
+        return family === 0 ? [form, form] : family;
+      };
+      const bases = ["", ...this.endings]
+        .filter((ending) => word.endsWith(ending) && word.length - ending.length > 2)
+        .map((ending) => word.slice(0, word.length - ending.length));
+      const variants = bases.flatMap((base) => ["", ...this.endings].map((ending) => base + ending));
+      return (await lookUp(word)) ?? (await Promise.all(variants.map(lookUp))).find(Boolean);
+    }
+
+    async listed(key) {
+      const numbers = mapsite.varints((await this.stores.documents.get(key))?.[0] ?? []);
+      const found = new Map();
+      for (let at = 0, document = 0; at < numbers.length; at += 3) {
+        document += numbers[at];
+        found.set(document, { uses: numbers[at + 1] >> 1, inTitle: numbers[at + 1] & 1, chunk: numbers[at + 2] });
+      }
+      return found;
+    }
+
+    atPositions(positions) {
+      const found = new Map();
+      let chunk = 0;
+      let document = 0;
+      for (const position of positions) {
+        while (this.chunkStarts[chunk + 1] <= position) chunk++;
+        while (this.firstChunks[document + 1] <= chunk) document++;
+        const within = chunk - this.firstChunks[document];
+        if (!found.has(document)) found.set(document, { uses: 0, inTitle: within === 0, chunk: 0 });
+        const use = found.get(document);
+        use.uses++;
+        use.chunk ||= within;
+      }
+      return found;
+    }
+
+    /** A clause's documents, and its `pattern` for excerpts: a string, or the forms allowed at each place. */
+    async match(clause) {
+      const folded = this.fold(clause.text);
+      if (!folded) return null;
+      const { positions } = this.stores;
+      if (this.foldCharacters) {
+        const found =
+          folded.length === 1
+            ? await this.listed(folded.charCodeAt(0))
+            : this.atPositions(await mapsite.findCharacters(positions, folded));
+        return { ...clause, found, pattern: folded };
+      }
+      const forms = mapsite.words(clause.text).map(({ form }) => form);
+      if (clause.isExact || forms.length > 1) {
+        const found = this.atPositions(await mapsite.findWords(positions, forms, this.heavy));
+        return { ...clause, found, pattern: forms.map((form) => [form]) };
+      }
+      const [stem, ...fellows] = (await this.family(folded)) ?? [];
+      return { ...clause, found: stem ? await this.listed(stem) : new Map(), pattern: [fellows], isUnknown: !stem };
+    }
+
+    score(document, matches) {
+      const size = this.chunkCounts.length;
+      const length = this.chunkStarts[this.firstChunks[document + 1]] - this.chunkStarts[this.firstChunks[document]];
+      const relativeLength = (length * size) / this.chunkStarts.at(-1);
+      const damping = SATURATION * (1 - LENGTH_NORMALISATION + LENGTH_NORMALISATION * relativeLength);
+      return matches.reduce((score, { found }) => {
+        const { uses, inTitle } = found.get(document);
+        const rarity = Math.log(1 + (size - found.size + 0.5) / (found.size + 0.5));
+        return score + rarity * ((uses * (SATURATION + 1)) / (uses + damping) + TITLE_BONUS * inTitle);
+      }, 0);
+    }
+
+    /** The documents that a citation or case number belongs to. */
+    async cited(query) {
+      if (!/\p{Nd}/u.test(query)) return [];
+      return (await this.stores.references.getJson(mapsite.referenceKey(this.fold(query)))) ?? [];
+    }
+
+    async search(query) {
+      const [cited, ...all] = await Promise.all([
+        this.cited(query),
+        ...mapsite.clauses(query).map((clause) => this.match(clause)),
+      ]);
+      const matches = all.filter((match) => match && !match.isExcluded);
+      const excluded = all.filter((match) => match?.isExcluded);
+      matches.sort((one, other) => one.found.size - other.found.size);
+      const hit = (document, chunk, score) => ({ collection: this, document, chunk, score, matches });
+      const hits = cited.map((document) => ({ ...hit(document, 0, Number.MAX_VALUE), isCited: true }));
+      for (const [document, { chunk }] of matches[0]?.found ?? []) {
+        const has = ({ found }) => found.has(document);
+        if (matches.every(has) && !excluded.some(has) && !cited.includes(document)) {
+          hits.push(hit(document, chunk, this.score(document, matches)));
+        }
+      }
+      return { hits, unknown: matches.filter(({ isUnknown }) => isUnknown).map(({ text }) => text) };
+    }
+  };
+})();

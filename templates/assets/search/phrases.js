@@ -1,0 +1,65 @@
+// Where a phrase stands, from as few bytes of positions as will prove it. search/postings.py writes them.
+"use strict";
+var mapsite = window.mapsite || {};
+
+(() => {
+  const CONTEXT = 2;
+
+  /**
+   * Start positions at which every step holds. A step is a term at an offset, and
+   * may ask for heavy words nearby: [distance, code].
+   */
+  async function startsOf(store, steps) {
+    const lists = await Promise.all(steps.map(({ key }) => store.get(key)));
+    if (lists.includes(null)) return [];
+    const candidates = steps.map(({ offset, nearby }, step) => {
+      const [gaps, before, after] = lists[step];
+      const starts = mapsite.varints(gaps);
+      let kept = 0;
+      for (let row = 0, position = 0; row < starts.length; row++) {
+        position += starts[row];
+        const fits = nearby.every(([distance, code]) => {
+          const codes = (distance < 0 ? before : after)[row];
+          return (Math.abs(distance) === 1 ? codes & 15 : codes >> 4) === code;
+        });
+        if (fits && position >= offset) starts[kept++] = position - offset;
+      }
+      return starts.subarray(0, kept);
+    });
+    candidates.sort((one, other) => one.length - other.length);
+    return candidates.reduce((found, others) =>
+      found.filter((start) => others[mapsite.lastAtMost(others, start)] === start),
+    );
+  }
+
+  /** A light word's positions vouch for the `heavy` words beside it, so theirs are seldom loaded. */
+  mapsite.findWords = (store, forms, heavy) => {
+    const codes = forms.map((form) => heavy.indexOf(form) + 1);
+    const vouched = new Set();
+    const steps = forms.map((key, offset) => {
+      const nearby = [];
+      for (const step of codes[offset] ? [] : [-1, 1]) {
+        for (let distance = step; Math.abs(distance) <= CONTEXT && codes[offset + distance]; distance += step) {
+          nearby.push([distance, codes[offset + distance]]);
+          vouched.add(offset + distance);
+        }
+      }
+      return { key, offset, nearby };
+    });
+    return startsOf(store, steps.filter(({ offset }) => !vouched.has(offset)));
+  };
+
+  /** The pairs that cover a folded string at the least cost. */
+  mapsite.findCharacters = (store, text) => {
+    const covers = [];
+    for (let offset = 0; offset < text.length - 1; offset++) {
+      const key = text.charCodeAt(offset) * 65536 + text.charCodeAt(offset + 1);
+      const [best] = covers.slice(-2).sort((one, other) => one.cost - other.cost);
+      covers.push({
+        cost: (best?.cost ?? 0) + store.cost(key),
+        steps: [...(best?.steps ?? []), { key, offset, nearby: [] }],
+      });
+    }
+    return startsOf(store, covers.at(-1).steps);
+  };
+})();
