@@ -16,7 +16,8 @@ def judgment(number, order, court="臺灣雲岬地方法院", opening="上列被
 
 
 def appeal_from(number):
-    return f"上列上訴人因竊盜案件，不服臺灣雲岬地方法院112年度易字第{number}號第一審判決，判決如下："
+    below = f"臺灣雲岬地方法院112年度易字第{number}號第一審判決"
+    return f"上列上訴人因竊盜案件，不服{below}，提起上訴，本院判決如下："
 
 
 @pytest.fixture(scope="module")

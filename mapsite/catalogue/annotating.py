@@ -19,7 +19,11 @@ def _paragraphs(document: Document) -> dict[str, int]:
 
 
 def annotate(document: Document, place: str, crate: Crate, position: int) -> Entry:
-    text, ruling, citations = document.text, read_ruling(document), find_citations(document)
+    text, ruling = document.text, read_ruling(document)
+    keys = (*own_keys(document), *ruling.case_keys)
+    citations = tuple(
+        citation for citation in find_citations(document) if set(keys).isdisjoint(citation.keys)
+    )
     starts = block_starts(document.blocks)
     passages = (
         Quotation(without_names(text[start:end], document.card), bisect_right(starts, start) - 1)
@@ -31,7 +35,7 @@ def annotate(document: Document, place: str, crate: Crate, position: int) -> Ent
         digest(text, 24),
         crate,
         position,
-        keys=(*own_keys(document), *ruling.case_keys),
+        keys=keys,
         ruling=ruling,
         citations=citations,
         passages=tuple(passages),
