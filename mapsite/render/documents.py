@@ -1,4 +1,4 @@
-"""Document pages, written by the workers one crate at a time."""
+"""Document pages and their texts for search, written by the workers one crate at a time."""
 
 from bisect import bisect_right
 from collections import defaultdict
@@ -12,14 +12,16 @@ from markupsafe import Markup
 from mapsite.annotations import Part, Span
 from mapsite.catalogue.crate import Crate
 from mapsite.catalogue.entry import by_crate
-from mapsite.document import Block, Card, Kind, block_starts
+from mapsite.document import Block, Card, Document, Kind, block_starts
 from mapsite.progress import Progress
 from mapsite.render.excerpts import excerpt
-from mapsite.render.frame import Frame
+from mapsite.render.frame import Frame, Listing
 from mapsite.render.margin import Margin, margins
-from mapsite.render.templating import write_page
+from mapsite.render.templating import environment, write_page
 from mapsite.render.wing import Wing
 from mapsite.render.wording import Wording
+from mapsite.search.index import index_url
+from mapsite.search.texts import write_text
 from mapsite.workers import Workers
 
 Excerpts = dict[tuple[str, int], str]
@@ -32,10 +34,11 @@ _LINK = Markup('{}<a href="{}">{}</a>')
 class _Page(NamedTuple):
     document: int
     position: int  # in the crate
-    url: str
+    listing: Listing
     card: Card
     parts: tuple[Part, ...]
     margin: Margin
+    first_blocks: list[int]  # of its chunks in the search index
 
 
 def _runs(blocks: Sequence[Block]) -> Iterator[tuple[Kind, list[tuple[int, Block]]]]:
@@ -77,24 +80,34 @@ def _write_page(folder: Path, frame: Frame, wording: Wording, page: _Page, block
 
     write_page(
         folder,
-        page.url,
+        page.listing.url,
         "document.html",
         frame.language,
         frame=frame,
         card=page.card,
         margin=page.margin,
         block_of=block_of,
-        runs=_runs(_linked(blocks, starts, page.margin.links, "../" * page.url.count("/"))),
+        runs=_runs(_linked(blocks, starts, page.margin.links, "../" * page.listing.url.count("/"))),
         outline=[(block_of(span), wording.parts[kind]) for kind, span in page.parts] or _headings(blocks),
     )
 
 
-def _write_crate(folder: Path, frame: Frame, crate: Crate, pages: list[_Page]) -> tuple[int, Excerpts]:
+def _as_search_hit(listing: Listing, language: str) -> dict[str, object]:
+    date = [environment(language).filters["date"](listing.date)] if listing.date else []
+    details = [*date, *listing.details]
+    return {"title": listing.title, "url": listing.url, "language": listing.language, "details": details}
+
+
+def _write_crate(
+    folder: Path, index_folder: Path, frame: Frame, crate: Crate, pages: list[_Page]
+) -> tuple[int, Excerpts]:
     texts, wording = crate.texts(), Wording(frame.language)
     excerpts = {}
     for page in pages:
         blocks = texts[page.position]
         _write_page(folder, frame, wording, page, blocks)
+        hit = _as_search_hit(page.listing, frame.language)
+        write_text(index_folder, Document(page.card, blocks), page.first_blocks, hit)
         for standing in page.margin.standings:
             passage = blocks[standing.blocks.start : standing.blocks.stop]
             excerpts[standing.shelf_id, page.document] = excerpt(passage, standing.labels, page.card)
@@ -108,12 +121,17 @@ def write_documents(folder: Path, wing: Wing, workers: Workers, progress: Progre
 
     def page(document: int, margin: Margin) -> _Page:
         entry = entries[document]
-        return _Page(
-            document, entry.position, wing.listings[document].url, entry.card, entry.ruling.parts, margin
-        )
+        listing, first_blocks = wing.listings[document], wing.index.first_blocks[document]
+        return _Page(document, entry.position, listing, entry.card, entry.ruling.parts, margin, first_blocks)
 
     jobs = (
-        (folder, wing.frame, crate, list(map(page, documents, own_margins)))
+        (
+            folder,
+            folder / index_url(wing.collection),
+            wing.frame,
+            crate,
+            list(map(page, documents, own_margins)),
+        )
         for (crate, documents), own_margins in zip(
             crates.items(), margins(wing, list(crates.values())), strict=True
         )

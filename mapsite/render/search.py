@@ -10,15 +10,16 @@ from mapsite.document import digest
 from mapsite.render.addresses import shelf_url
 from mapsite.render.frame import Frame
 from mapsite.render.subjects import subjects
-from mapsite.render.templating import write_page
+from mapsite.render.templating import TEMPLATES, write_page
 from mapsite.render.wing import Wing
 from mapsite.search.everyday import everyday_words
 from mapsite.search.folding import character_table, reference_key
 from mapsite.search.index import index_url
 from mapsite.search.shards import write_json, write_lookup
+from mapsite.search.texts import text_name
 from mapsite.settings import Settings
 
-_RECORDS_PER_SHARD = 32
+_SCRIPTS = ("shards", "folding", "phrases", "collection", "excerpts", "advice", "view", "page")
 _PAGES_OFFERED = 2000
 
 
@@ -61,11 +62,7 @@ def _references(wing: Wing) -> dict[str, object]:
 
 def _write_shards(site: Path, wing: Wing, settings: Settings) -> dict[str, object]:
     folder, index = site / index_url(wing.collection), wing.index
-    records = [
-        listing._asdict() | {"date": listing.date and listing.date.isoformat()} for listing in wing.listings
-    ]
-    for number, start in enumerate(range(0, len(records), _RECORDS_PER_SHARD)):
-        write_json(folder / f"r-{number}.js", records[start : start + _RECORDS_PER_SHARD])
+    entries = wing.collection.entries
     write_json(folder / "everyday.js", everyday_words(wing.frame.language, settings.words.everyday))
     named = subjects(wing)
     offered = (*named["charges"][:_PAGES_OFFERED], *named["authorities"][:_PAGES_OFFERED])
@@ -78,26 +75,29 @@ def _write_shards(site: Path, wing: Wing, settings: Settings) -> dict[str, objec
         "endings": index.endings,
         "heavy": index.heavy,
         "chunkLengths": index.chunk_lengths,
-        "chunkCounts": index.chunk_counts,
-        "recordsPerShard": _RECORDS_PER_SHARD,
+        "chunkCounts": [len(blocks) + 1 for blocks in index.first_blocks],
+        "textNames": "".join(text_name(entry.card) for entry in entries),
         "filters": _filters(wing),
         "cell": (wing.locator.cell_width, wing.locator.cell_height),
         "shelves": [
             {"name": shelf.name, "url": shelf_url(shelf), "x": shelf.x, "y": shelf.y, "size": shelf.size}
             for shelf in wing.ground_floor
         ],
-        "shelvesOf": _compact(wing.ground_shelves[document] for document in range(len(records))),
+        "shelvesOf": _compact(wing.ground_shelves[document] for document in range(len(entries))),
     }
     if index.is_chinese:
         table = character_table()
         changed = np.flatnonzero(table != np.arange(len(table)))
         manifest["characters"] = ["".join(map(chr, codes)) for codes in (changed, table[changed])]
     write_json(folder / "manifest.js", manifest)
-    version = digest(repr([manifest, [entry.fingerprint for entry in wing.collection.entries], records]), 8)
+    version = digest(repr([manifest, [entry.fingerprint for entry in entries], wing.listings]), 8)
     return {"folder": index_url(wing.collection), "version": version}
 
 
 def write_search(site: Path, wings: Sequence[Wing], frame: Frame, settings: Settings) -> None:
+    # As one file: a request for each would slow the first search.
+    scripts = ((TEMPLATES / "search" / f"{name}.js").read_bytes() for name in _SCRIPTS)
+    (site / "assets/search.js").write_bytes(b"\n".join(scripts))
     write_page(
         site,
         "search.html",

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from importlib.resources.abc import Traversable
 from pathlib import Path
 
 from babel import Locale, UnknownLocaleError
@@ -67,21 +66,13 @@ def _entrance_part(wing: Wing, is_alone: bool) -> Markup:
     )
 
 
-def _copy_assets(source: Traversable, target: Path) -> None:
-    target.mkdir()
-    for asset in source.iterdir():
-        if asset.is_dir():
-            _copy_assets(asset, target / asset.name)
-        else:
-            (target / asset.name).write_bytes(asset.read_bytes())
-
-
 def write_site(
     folder: Path, holdings: Sequence[Holdings], settings: Settings, workers: Workers, progress: Progress
 ) -> None:
-    for name in ("data", "sections", "shelves"):
+    for name in ("assets", "data", "sections", "shelves"):
         (folder / name).mkdir()
-    _copy_assets(TEMPLATES / "assets", folder / "assets")
+    for asset in (TEMPLATES / "assets").iterdir():
+        (folder / "assets" / asset.name).write_bytes(asset.read_bytes())
     (folder / ".nojekyll").touch()  # GitHub Pages then serves the files as they are
     frames = _frames([held.atlas for held in holdings], settings)
     wings = [Wing(**vars(held), frame=frame) for held, frame in zip(holdings, frames, strict=True)]

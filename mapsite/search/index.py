@@ -11,12 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mapsite.catalogue.corpus import Corpus
-from mapsite.catalogue.entry import Collection, by_crate, file_name
+from mapsite.catalogue.entry import Collection, file_name
 from mapsite.search import tokens
 from mapsite.search.inversion import Inversion, Part
 from mapsite.search.postings import CONTEXT, write_documents, write_positions
 from mapsite.search.shards import Shard, write_json, write_lookup
-from mapsite.search.texts import chunk_lines, write_texts
+from mapsite.search.texts import chunk_lines
 from mapsite.search.tokens import BREAK
 from mapsite.text.language import family
 from mapsite.text.lexicon import language_of
@@ -40,7 +40,7 @@ class Index:
     heavy: list[str]
     stores: dict[str, list[Shard]]
     chunk_lengths: list[int]  # in tokens
-    chunk_counts: list[int]  # per document
+    first_blocks: list[list[int]]  # per document, of each chunk of its text
 
 
 def index_url(collection: Collection) -> str:
@@ -138,20 +138,11 @@ def write_index(site: Path, corpus: Corpus, scratch: Path, workers: Workers) -> 
         blocks: list[int] = (lines - stream.first_lines[document] - LINES_BEFORE_TEXT).tolist()
         return blocks
 
-    jobs = (
-        (
-            folder / "texts",
-            crate,
-            [(collection.entries[document], first_blocks(document)) for document in documents],
-        )
-        for crate, documents in by_crate(collection.entries).items()
-    )
-    list(workers.run(write_texts, jobs))
     return Index(
         is_chinese=not vocabulary,
         endings=language_of(collection.language).endings,
         heavy=[vocabulary.forms[form] for form in heavy] if vocabulary else [],
         stores=stores,
         chunk_lengths=np.add.reduceat(np.concatenate(line_lengths), first_lines).tolist(),
-        chunk_counts=np.diff(first_chunks).tolist(),
+        first_blocks=list(map(first_blocks, range(len(collection.entries)))),
     )

@@ -28,9 +28,9 @@ def _base85(data: bytes) -> bytes:
 
 
 def write_shard(path: Path, data: bytes) -> int:
-    """Returns the size on disk."""
+    """Returns the size on disk, in kilobytes."""
     packed = bytes(deflate.zlib_compress(data, _LEVEL))
-    return path.write_bytes(b'mapsite.deliver(%d,"%s")\n' % (len(packed), _base85(packed)))
+    return path.write_bytes(b'mapsite.deliver(%d,"%s")\n' % (len(packed), _base85(packed))) // 1000
 
 
 def write_json(path: Path, value: object) -> None:
@@ -63,7 +63,7 @@ class Column(NamedTuple):
 class Shard(NamedTuple):
     first_key: str | int
     name: str
-    size: int
+    kilobytes: int
 
 
 def write_store(

@@ -1,14 +1,14 @@
 """Documents' texts in chunks, so that an excerpt costs a few kilobytes however long its document is."""
 
+import json
+from collections.abc import Mapping
 from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mapsite.catalogue.crate import Crate
-from mapsite.catalogue.entry import Entry, file_name
-from mapsite.document import without_names
+from mapsite.document import Card, Document, digest, without_names
 from mapsite.search.shards import write_shard
 from mapsite.text.words import LINES_BEFORE_TEXT, WordStream
 
@@ -23,11 +23,17 @@ def chunk_lines(stream: WordStream) -> NDArray[np.int64]:
     return np.union1d(np.flatnonzero(np.diff(np.maximum(ordinals, -1), prepend=0)), stream.first_lines[:-1])
 
 
-def write_texts(folder: Path, crate: Crate, documents: list[tuple[Entry, list[int]]]) -> None:
-    """Each entry comes with the first block of each of its chunks."""
-    texts = crate.texts()
-    for entry, first_blocks in documents:
-        blocks = texts[entry.position]
-        for chunk, (first, end) in enumerate(pairwise([*first_blocks, len(blocks)]), 1):
-            text = without_names("\n".join(block.text for block in blocks[first:end]), entry.card)
-            write_shard(folder / f"{file_name(entry.card.id)}.{chunk}.js", f"{first}\n{text}".encode())
+def text_name(card: Card) -> str:
+    """From the id, so that a text's files stay as they are when other documents come and go."""
+    return digest(card.id)
+
+
+def write_text(
+    folder: Path, document: Document, first_blocks: list[int], listing: Mapping[str, object]
+) -> None:
+    """Each chunk starts with a line of JSON that says how to list its document, which saves a request."""
+    card, blocks = document.card, document.blocks
+    for chunk, (first, end) in enumerate(pairwise([*first_blocks, len(blocks)]), 1):
+        header = json.dumps({**listing, "firstBlock": first}, ensure_ascii=False)
+        text = without_names("\n".join(block.text for block in blocks[first:end]), card)
+        write_shard(folder / "texts" / f"{text_name(card)}.{chunk}.js", f"{header}\n{text}".encode())

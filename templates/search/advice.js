@@ -1,6 +1,4 @@
 // What a librarian would add: a spelling, the legal term, and the shelf or authority to look at.
-"use strict";
-var mapsite = window.mapsite || {};
 
 (() => {
   const MOST_TERMS = 5;

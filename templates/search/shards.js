@@ -1,6 +1,7 @@
 // Loading data by <script> tags, which works from file:// where fetch doesn't. search/shards.py writes it.
 "use strict";
-var mapsite = window.mapsite || {};
+// The files of this folder are joined into one script, this one first.
+const mapsite = {};
 
 (() => {
   const PATIENCE = 30000;
@@ -113,7 +114,7 @@ var mapsite = window.mapsite || {};
       return this.shards[mapsite.lastAtMost(this.firstKeys, key)];
     }
 
-    /** How many bytes `get` would load. */
+    /** How many kilobytes `get` would load. */
     cost(key) {
       return this.shardOf(key)?.[2] ?? 0;
     }

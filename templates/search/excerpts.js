@@ -1,6 +1,4 @@
 // The passage of a hit that shows most of the query.
-"use strict";
-var mapsite = window.mapsite || {};
 
 (() => {
   const LENGTH = 260;
@@ -25,11 +23,9 @@ var mapsite = window.mapsite || {};
     if (!patterns.some(mayMatch)) return [];
     const words = mapsite.words(line);
     return patterns.flatMap((pattern, clause) =>
-      words.flatMap(({ start }, at) =>
-        pattern.every((forms, step) => forms.includes(words[at + step]?.form))
-          ? [{ start, end: words[at + pattern.length - 1].end, clause }]
-          : [],
-      ),
+      [...words.keys()]
+        .filter((at) => pattern.every((forms, step) => forms.includes(words[at + step]?.form)))
+        .map((at) => ({ start: words[at].start, end: words[at + pattern.length - 1].end, clause })),
     );
   }
 
@@ -50,10 +46,7 @@ var mapsite = window.mapsite || {};
   }
 
   /** The block that the excerpt is from, and its text as pieces, every second one of them a match. */
-  mapsite.excerpt = async ({ collection, chunk, matches }, record) => {
-    const name = record.url.slice(record.url.lastIndexOf("/") + 1, -".html".length);
-    const content = await mapsite.load(collection.urlOf(`texts/${name}.${chunk || 1}`), mapsite.asText);
-    const [firstBlock, ...lines] = content.split("\n");
+  mapsite.excerpt = ({ collection, matches }, { firstBlock, lines }) => {
     const length = collection.foldCharacters ? CHINESE_LENGTH : LENGTH;
     const { line, marks } = bestWindow(collection, lines, matches.map(({ pattern }) => pattern), length);
     const text = lines[line];
@@ -68,6 +61,6 @@ var mapsite = window.mapsite || {};
       at = mark.end;
     }
     pieces.push(pieces.pop() + text.slice(at, end) + (end < text.length ? "…" : ""));
-    return { block: marks.length ? Number(firstBlock) + line : null, pieces };
+    return { block: marks.length ? firstBlock + line : null, pieces };
   };
 })();

@@ -1,6 +1,4 @@
 // One collection's index: which documents match a query, and how well (BM25).
-"use strict";
-var mapsite = window.mapsite || {};
 
 (() => {
   const SATURATION = 1.2;
@@ -37,9 +35,12 @@ var mapsite = window.mapsite || {};
       return this.foldCharacters?.(text) ?? mapsite.words(text).map(({ form }) => form).join(" ");
     }
 
-    async record(document) {
-      const shard = await this.json(`r-${Math.floor(document / this.recordsPerShard)}`);
-      return shard[document % this.recordsPerShard];
+    /** A chunk of a document's text, with the document's title, address and details. */
+    async text(document, chunk) {
+      const length = this.textNames.length / this.chunkCounts.length;
+      const name = this.textNames.slice(document * length, (document + 1) * length);
+      const [header, ...lines] = (await mapsite.load(this.urlOf(`texts/${name}.${chunk || 1}`), mapsite.asText)).split("\n");
+      return { ...JSON.parse(header), lines };
     }
 
     /** A word's stem and forms. One that the collection lacks is tried with other endings. */
@@ -116,8 +117,8 @@ var mapsite = window.mapsite || {};
 
     /** The documents that a citation or case number belongs to. */
     async cited(query) {
-      if (!/\p{Nd}/u.test(query)) return [];
-      return (await this.stores.references.getJson(mapsite.referenceKey(this.fold(query)))) ?? [];
+      const key = mapsite.referenceKey(this.fold(query));
+      return (/\d/.test(key) && (await this.stores.references.getJson(key))) || [];
     }
 
     async search(query) {

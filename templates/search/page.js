@@ -1,5 +1,4 @@
 // The search page: the address holds the query and filters, and the page follows it.
-"use strict";
 
 (() => {
   const PAGE = 10;
@@ -22,10 +21,12 @@
     return opening;
   }
 
+  const asList = (numbers) => (typeof numbers === "number" ? [numbers] : numbers);
+
   /** A hit's values for a filter, as [value, name]. */
   function valuesOf({ collection, document }, filter) {
     const { choices, of } = collection.filters[filter];
-    return [of[document]].flat().map((choice) => choices[choice]);
+    return asList(of[document]).map((choice) => choices[choice]);
   }
 
   function filtered(hits, address, except) {
@@ -48,7 +49,7 @@
     const offers = opened.flatMap((collection) => {
       const byShelf = new Map();
       for (const { document, score, isCited } of hits.filter((hit) => hit.collection === collection)) {
-        for (const shelf of [collection.shelvesOf[document]].flat()) {
+        for (const shelf of asList(collection.shelvesOf[document])) {
           const before = byShelf.get(shelf) ?? { count: 0, score: 0 };
           byShelf.set(shelf, { count: before.count + 1, score: before.score + (isCited ? 1 : score) });
         }
@@ -77,8 +78,8 @@
   function items(hits) {
     return Promise.all(
       hits.map(async (hit) => {
-        const record = await hit.collection.record(hit.document);
-        return view.hit(record, await mapsite.excerpt(hit, record));
+        const text = await hit.collection.text(hit.document, hit.chunk);
+        return view.hit(text, mapsite.excerpt(hit, text));
       }),
     );
   }
@@ -90,7 +91,7 @@
     if (search !== current) return;
     const all = found.flatMap(({ hits }) => hits).sort((one, other) => other.score - one.score);
     if (address.has("go") && all[0]?.isCited && !all[1]?.isCited) {
-      return location.replace((await all[0].collection.record(all[0].document)).url);
+      return location.replace((await all[0].collection.text(all[0].document)).url);
     }
     search.hits = filtered(all, address);
     const shown = await items(search.hits.slice(0, PAGE));

@@ -1,6 +1,4 @@
 // Where a phrase stands, from as few bytes of positions as will prove it. search/postings.py writes them.
-"use strict";
-var mapsite = window.mapsite || {};
 
 (() => {
   const CONTEXT = 2;

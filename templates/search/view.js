@@ -1,13 +1,10 @@
 // Putting results on the page. Everything goes in as text, never as markup.
-"use strict";
-var mapsite = window.mapsite || {};
 
 (() => {
   const SVG = "http://www.w3.org/2000/svg";
   const byId = (id) => document.getElementById(id);
-  const language = document.documentElement.lang;
-  const numbers = new Intl.NumberFormat(language);
-  const dates = new Intl.DateTimeFormat(language === "en" ? "en-GB" : language, { dateStyle: "long", timeZone: "UTC" });
+  // Intl.NumberFormat takes longer to start than the search takes.
+  const grouped = (count) => String(count).replace(/\B(?=(\d{3})+$)/g, byId("status").dataset.separator);
 
   function element(tag, properties, ...children) {
     const made = Object.assign(document.createElement(tag), properties);
@@ -23,28 +20,27 @@ var mapsite = window.mapsite || {};
   }
 
   mapsite.view = {
-    hit(record, { block, pieces }) {
+    hit({ url, title, language, details }, { block, pieces }) {
       const marks = new URLSearchParams([...new Set(pieces.filter((_, at) => at % 2))].map((text) => ["mark", text]));
-      const href = block === null ? record.url : `${record.url}?${marks}#b${block}`;
-      const details = [record.date && dates.format(new Date(record.date)), ...record.details].filter(Boolean);
+      const href = block === null ? url : `${url}?${marks}#b${block}`;
       const excerpt = pieces.map((piece, at) => (at % 2 ? element("mark", {}, piece) : piece));
       return element(
         "li",
         {},
-        element("a", { href, lang: record.language }, record.title),
+        element("a", { href, lang: language }, title),
         element("p", { className: "details" }, ...details.map((detail) => element("span", {}, detail))),
-        element("p", { className: "excerpt", lang: record.language }, ...excerpt),
+        element("p", { className: "excerpt", lang: language }, ...excerpt),
       );
     },
 
     /** `message` names one of the status line's data attributes. */
     status(message, count = 0) {
-      byId("status").textContent = message ? byId("status").dataset[message].replace("#", numbers.format(count)) : "";
+      byId("status").textContent = message ? byId("status").dataset[message].replace("#", grouped(count)) : "";
     },
 
     offers(id, offers) {
       const items = offers.map(({ name, url, count }) =>
-        element("li", {}, element("a", { href: url }, name), " ", element("span", {}, numbers.format(count))),
+        element("li", {}, element("a", { href: url }, name), " ", element("span", {}, grouped(count))),
       );
       byId(id).hidden = !items.length;
       byId(id).querySelector("ul").replaceChildren(...items);
@@ -52,7 +48,7 @@ var mapsite = window.mapsite || {};
 
     /** `choices` are [value, name, count]. */
     filter(select, choices, chosen) {
-      const options = choices.map(([value, name, count]) => new Option(`${name} (${numbers.format(count)})`, value));
+      const options = choices.map(([value, name, count]) => new Option(`${name} (${grouped(count)})`, value));
       if (chosen && !choices.some(([value]) => value === chosen)) options.push(new Option(`${chosen} (0)`, chosen));
       select.replaceChildren(select.options[0], ...options);
       select.value = chosen;
@@ -67,7 +63,7 @@ var mapsite = window.mapsite || {};
         const { x, y, url, name } = collection.shelves[shelf];
         const r = 1 + (height / 2 - 1.5) * Math.sqrt(count / most);
         const dot = drawn("circle", { cx: (x + 0.5) * width, cy: (y + 0.5) * height, r });
-        return drawn("a", { href: url, tabindex: -1 }, drawn("title", {}, `${name} (${numbers.format(count)})`), dot);
+        return drawn("a", { href: url, tabindex: -1 }, drawn("title", {}, `${name} (${grouped(count)})`), dot);
       });
       figure.querySelector(".lights").replaceChildren(...lights);
       figure.hidden = !lights.length;

@@ -1,18 +1,21 @@
 // Splitting and folding text exactly as search/folding.py does, and reading a query.
-"use strict";
-var mapsite = window.mapsite || {};
 
 (() => {
   const WORD = /[\u3400-\u9fff]|(?:(?![\u3400-\u9fff⁰¹²³⁴-⁹])[\p{L}\p{N}])+/gu;
   const LIGATURES = { ß: "ss", œ: "oe", æ: "ae", ø: "o", ł: "l", ς: "σ" };
   const CLAUSE = /(-?)(?:["“”„«»「」＂]([^"“”„«»「」＂]*)["“”„«»「」＂]?|(\S+))/g;
 
+  // Compiling Unicode classes takes longer than a whole search of English text.
+  const isAscii = (text) => !/[^\0-\x7f]/.test(text);
+
   mapsite.foldWord = (word) =>
-    word.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().replace(/[ßœæøłς]/g, (letter) => LIGATURES[letter]);
+    isAscii(word)
+      ? word.toLowerCase()
+      : word.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().replace(/[ßœæøłς]/g, (letter) => LIGATURES[letter]);
 
   /** A text's folded words, with their places in it. */
   mapsite.words = (text) =>
-    Array.from(text.matchAll(WORD), ({ 0: word, index }) => ({
+    Array.from(text.matchAll(isAscii(text) ? /[a-z0-9]+/gi : WORD), ({ 0: word, index }) => ({
       form: mapsite.foldWord(word) || word,
       start: index,
       end: index + word.length,
