@@ -21,7 +21,7 @@ from mapsite.catalogue.corpus import assemble
 from mapsite.catalogue.entry import Collection, by_crate
 from mapsite.document import digest
 from mapsite.progress import silent
-from mapsite.settings import CollectionSettings, MapSettings, WordSettings
+from mapsite.settings import CollectionSettings, MapSettings, Settings
 from mapsite.text.counts import count_terms
 from mapsite.text.language import family
 from mapsite.text.passages import cut
@@ -78,7 +78,7 @@ def our_shelves(collection: Collection, side: int, scratch: Path) -> list[np.nda
 
 def score(case: topics.Case, scratch: Path) -> float:
     source = CollectionSettings(sources=(str(case.source),), name="scored")
-    collection = acquire(source, WordSettings(), Path(), scratch, Workers(), silent)[0][0]
+    collection = acquire(source, Settings(), Path(), scratch, Workers(), silent)[0][0]
     answers = [case.topic(entry.card) for entry in collection.entries]
     is_odd = np.array(
         [int(digest(e.card.id), 16) % 2 == 1 for e, a in zip(collection.entries, answers, strict=True) if a]

@@ -30,7 +30,7 @@ from mapsite.catalogue.acquire import acquire
 from mapsite.catalogue.entry import by_crate
 from mapsite.progress import silent
 from mapsite.search.folding import fold_characters, fold_word, written_words
-from mapsite.settings import CollectionSettings, WordSettings
+from mapsite.settings import CollectionSettings, Settings
 from mapsite.text.language import family
 from mapsite.workers import Workers
 
@@ -56,7 +56,7 @@ STOPWATCH = """new MutationObserver(() => {
 
 def read_texts(source: Path, scratch: Path) -> tuple[list[str], str]:
     settings = CollectionSettings(sources=(str(source),), name="searched")
-    collection = acquire(settings, WordSettings(), Path(), scratch, Workers(), silent)[0][0]
+    collection = acquire(settings, Settings(), Path(), scratch, Workers(), silent)[0][0]
     texts = [""] * len(collection.entries)
     for crate, documents in by_crate(collection.entries).items():
         blocks = crate.texts()

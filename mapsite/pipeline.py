@@ -63,7 +63,7 @@ def build_project(
         collections: list[Collection] = []
         notices: list[Notice] = []
         for source in settings.collections:
-            found, unread = acquire(source, settings.words, project.folder, stage.scratch, workers, progress)
+            found, unread = acquire(source, settings, project.folder, stage.scratch, workers, progress)
             collections += found
             notices += unread
         statutes, unread = load_statutes(project.folder / source for source in settings.statutes)

@@ -90,6 +90,7 @@ class Settings(_Table):
     allow_indexing: bool = Field(
         default=False, description="Let search engines index pages that may name people."
     )
+    mask: bool = Field(default=True, description="Mask identity numbers, phone numbers and e-mail addresses.")
     statutes: tuple[str, ...] = Field(
         default=(), description="Statute files or folders for article pages to quote."
     )

@@ -72,7 +72,7 @@ def test_a_quashed_judgment_is_headed_with_its_appeal(site):
 
 
 def test_statistics_leave_out_quashed_sentences_count_joined_cases_once_and_keep_kinds_apart(site):
-    (path,) = (site / "charges/cases").glob("x--*.html")
+    (path,) = (site / "charges/cases-zh").glob("x--*.html")
     prison, detention = (section.text() for section in parsed(path).css(".distribution"))
     assert all(words in prison for words in ("2 件判決", "2023", "緩刑 50%", "得易科罰金 50%"))
     assert "3年" not in prison
@@ -80,7 +80,7 @@ def test_statistics_leave_out_quashed_sentences_count_joined_cases_once_and_keep
 
 
 def test_an_articles_text_is_dated_and_not_passed_off_as_the_one_applied(site):
-    (path,) = (site / "articles/cases").glob("320--*.html")
+    (path,) = (site / "articles/cases-zh").glob("320--*.html")
     text = parsed(path).css_first(".provision").text()
     assert all(words in text for words in ("2030年1月1日", "可能是其他版本", "處九年以下有期徒刑"))
 

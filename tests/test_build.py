@@ -68,6 +68,16 @@ def test_two_documents_with_one_name_both_survive(tmp_path):
         (tmp_path / "in" / name).write_text(f"This is {name}.")
     mapsite.build(tmp_path / "in", tmp_path / "site")
     assert len({row["url"].lower() for row in exported(tmp_path / "site").values()}) == 3
+    assert "a" not in exported(tmp_path / "site")
+
+
+def test_octobers_revision_is_later_than_septembers(tmp_path):
+    for month in (9, 10):
+        write_records(
+            tmp_path / f"in/2025-{month}/a.jsonl", [{"JID": "X", "JFULL": "判決。", "month": month}]
+        )
+    mapsite.build(tmp_path / "in", tmp_path / "site")
+    assert exported(tmp_path / "site")["X"]["metadata"] == {"month": 10}
 
 
 def test_a_later_record_with_a_courts_id_replaces_the_earlier(tmp_path):

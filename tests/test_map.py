@@ -11,7 +11,7 @@ import mapsite
 from mapsite.catalogue.acquire import acquire
 from mapsite.catalogue.corpus import assemble
 from mapsite.progress import silent
-from mapsite.settings import CollectionSettings, WordSettings
+from mapsite.settings import CollectionSettings, Settings
 from mapsite.text.boilerplate import Boilerplate
 from mapsite.text.passages import cut
 from mapsite.text.vectors import unit_rows
@@ -172,7 +172,7 @@ def test_a_formula_is_found_from_the_collection_itself(tmp_path):
         tmp_path / "cases.jsonl", [row | {"text": f"{row['text']} {formula}"} for row in records(30)]
     )
     source = CollectionSettings(sources=("cases.jsonl",), name="cases")
-    (collection,), _ = acquire(source, WordSettings(), tmp_path, tmp_path / "scratch", Workers(1), silent)
+    (collection,), _ = acquire(source, Settings(), tmp_path, tmp_path / "scratch", Workers(1), silent)
     corpus = assemble(collection, tmp_path / "words")
     passages = cut(corpus.stream)
     terms = corpus.lexicon.term_of[passages.openings(np.array([0]), 10_000).words]

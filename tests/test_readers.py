@@ -184,7 +184,10 @@ def test_a_record_needs_only_text_and_keeps_its_other_fields():
 
 def test_a_record_without_an_id_keeps_its_address_when_lines_are_added_above():
     alone = only("a.jsonl", '{"text": "Second."}')
-    assert read("a.jsonl", '{"text": "First."}\n\n{"text": "Second."}')[1].card.id == alone.card.id
+    assert (
+        read("a.jsonl", '{"text": "First."}\n\n{"text": "Second.", "date": "2020-01-01"}')[1].card.id
+        == alone.card.id
+    )
 
 
 @pytest.mark.parametrize(
@@ -260,3 +263,47 @@ def test_any_text_gives_documents_of_single_lines_or_a_notice(suffix, fragments)
         if isinstance(item, Document):
             assert item.text.count("\n") == len(item.blocks) - 1
             assert "\x00" not in item.text + item.card.title
+
+
+@pytest.mark.parametrize(
+    "text", ["The <title> of the land is hers.", "<name redacted> won.", "A***n owes B***y 2*3*4."]
+)
+def test_markdown_keeps_text_that_only_looks_like_markup(text):
+    assert texts(only("a.md", f"{text}\n\nThe *order* follows.")) == [text, "The order follows."]
+
+
+def test_a_web_page_keeps_a_dissent_an_order_in_its_footer_and_its_strikings_out():
+    page = "<article>He is <s>not</s> liable for any of the damage.</article><article>I dissent.</article>"
+    assert texts(only("a.html", page + "<footer>So ordered.</footer>")) == [
+        "He is n\u0336o\u0336t\u0336 liable for any of the damage.",
+        "I dissent.",
+        "So ordered.",
+    ]
+
+
+def test_the_date_of_the_decision_under_appeal_is_not_the_documents():
+    assert only("a.txt", "Appeal from the decision of 3 March 1999\n\nIt fails.").card.date is None
+
+
+@pytest.mark.parametrize(
+    ("heading", "date", "title"),
+    [
+        (
+            "臺灣雲岬地方法院刑事判決\n112年度易字第1號",
+            "中　華　民　國　112 年　5 月　4 日",
+            "臺灣雲岬地方法院 112年度易字第1號",
+        ),
+        (
+            "云岬市人民法院\n刑事判决书\n（2023）云01刑初1号",
+            "二〇二三年五月四日",
+            "云岬市人民法院 （2023）云01刑初1号",
+        ),
+    ],
+)
+def test_a_chinese_judgment_as_plain_text_is_titled_by_court_and_number(heading, date, title):
+    card = only("a.txt", f"{heading}\n被告於2001年1月1日取走物品。\n{date}").card
+    assert (card.title, card.date) == (title, datetime.date(2023, 5, 4))
+
+
+def test_half_a_surrogate_pair_does_not_reach_a_page():
+    assert only("a.jsonl", '{"text": "x", "charge": "a\\ud83d"}').card.metadata == {"charge": "a?"}

@@ -10,7 +10,7 @@ from mapsite.catalogue.intake import Reading, take_in
 from mapsite.document import CitationList, Notice
 from mapsite.errors import SourceError
 from mapsite.progress import Progress
-from mapsite.settings import CollectionSettings, WordSettings
+from mapsite.settings import CollectionSettings, Settings
 from mapsite.sources.discovery import Found, discover
 from mapsite.sources.formats import SUFFIXES
 from mapsite.text.language import language_tag
@@ -19,16 +19,18 @@ from mapsite.workers import Workers
 
 def acquire(
     settings: CollectionSettings,
-    words: WordSettings,
+    library: Settings,
     folder: Path,
     scratch: Path,
     workers: Workers,
     progress: Progress,
 ) -> tuple[list[Collection], list[Notice]]:
     """A collection for each language found. The sources are relative to `folder`."""
-    found = [item for source in settings.sources for item in discover(folder / Path(source).expanduser())]
+    found = [item for source in settings.sources for item in discover(folder / source)]
     files = [item for item in found if isinstance(item, Found)]
-    reading = Reading(settings.encoding, language_tag(settings.language), words.dictionary)
+    reading = Reading(
+        settings.encoding, language_tag(settings.language), library.words.dictionary, library.mask
+    )
     crates = scratch / "crates" / file_name(settings.name)
     taken = take_in(files, reading, crates, workers, progress, f"Reading {settings.name}")
     entries, clashes = settle_ids(item for item in taken if isinstance(item, Entry))

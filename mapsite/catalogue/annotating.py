@@ -7,7 +7,16 @@ from dataclasses import replace
 
 from mapsite.catalogue.crate import Crate
 from mapsite.catalogue.entry import Entry, Quotation
-from mapsite.document import CitationList, Document, Notice, Severity, block_starts, digest, without_names
+from mapsite.document import (
+    Card,
+    CitationList,
+    Document,
+    Notice,
+    Severity,
+    block_starts,
+    digest,
+    without_names,
+)
 from mapsite.law.citations import find_citations, own_keys, with_source_treatments
 from mapsite.law.rulings import read_ruling
 
@@ -18,6 +27,11 @@ def _paragraphs(document: Document) -> dict[str, int]:
     return {number: block for block, number in enumerate(numbers) if number.isdigit() and uses[number] == 1}
 
 
+def _quoted(text: str, card: Card) -> str:
+    """A long sentence comes cut to the words around its citation."""
+    return "…" * text[:1].islower() + without_names(text, card) + "…" * text[-1:].isalnum()
+
+
 def annotate(document: Document, place: str, crate: Crate, position: int) -> Entry:
     text, ruling = document.text, read_ruling(document)
     keys = (*own_keys(document), *ruling.case_keys)
@@ -26,7 +40,7 @@ def annotate(document: Document, place: str, crate: Crate, position: int) -> Ent
     )
     starts = block_starts(document.blocks)
     passages = (
-        Quotation(without_names(text[start:end], document.card), bisect_right(starts, start) - 1)
+        Quotation(_quoted(text[start:end], document.card), bisect_right(starts, start) - 1)
         for start, end in (citation.passage or (0, 0) for citation in citations)
     )
     return Entry(

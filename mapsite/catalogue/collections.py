@@ -11,30 +11,40 @@ from mapsite.text.language import UNDETERMINED, family
 _FEWEST_FOR_A_MAP = 5
 
 
-def _is_copy(entry: Entry, other: Entry) -> bool:
-    return entry.fingerprint == other.fingerprint and entry.card == replace(other.card, id=entry.card.id)
+def _content(entry: Entry) -> str:
+    return digest(entry.fingerprint + repr(entry.card), 8)
 
 
 def settle_ids(entries: Iterable[Entry]) -> tuple[list[Entry], list[Notice]]:
     """A publisher's id seen again is a revision and wins; any other clash leaves both documents standing."""
-    by_id: dict[str, Entry] = {}
-    notices = []
+    claims = defaultdict(list)
     for entry in entries:
-        name = entry.card.id
-        earlier = by_id.get(name)
-        place = f"{entry.place} (id {name})"
-        if earlier and entry.card.revisable and not _is_copy(entry, earlier):
-            reason = "replaced by a later record with the same id"
-            notices.append(Notice(Severity.SET_ASIDE, f"{earlier.place} (id {name})", reason))
-        elif earlier:
-            name = f"{name}-{digest(entry.fingerprint + repr(entry.card), 8)}"
-            if _is_copy(entry, earlier) or name in by_id:
+        claims[entry.card.id].append(entry)
+    settled: list[Entry] = []
+    notices = []
+    for name, claimants in claims.items():
+        if len(claimants) == 1:
+            settled += claimants
+            continue
+        is_revised = claimants[-1].card.revisable
+        kept = {_content(entry): entry for entry in (claimants[-1:] if is_revised else claimants)}
+        for entry in claimants:
+            place, content = f"{entry.place} (id {name})", _content(entry)
+            if content not in kept:
+                notices.append(
+                    Notice(Severity.SET_ASIDE, place, "replaced by a later record with the same id")
+                )
+            elif kept[content] is not entry:
                 notices.append(Notice(Severity.SET_ASIDE, place, "a copy of a document with the same id"))
-                continue
-            notices.append(Notice(Severity.NOTE, place, "its id was taken, so it has a longer one"))
-            entry = replace(entry, card=replace(entry.card, id=name))
-        by_id[name] = entry
-    return [by_id[name] for name in sorted(by_id)], notices
+            elif len(kept) == 1:
+                settled.append(entry)
+            else:
+                # None keeps the bare id, or an old link could come to show another person's case.
+                notices.append(
+                    Notice(Severity.NOTE, place, "shares its id with another, so both got longer ones")
+                )
+                settled.append(replace(entry, card=replace(entry.card, id=f"{name}-{content}")))
+    return sorted(settled, key=lambda entry: entry.card.id), notices
 
 
 def _commonest(values: Iterable[str]) -> str:

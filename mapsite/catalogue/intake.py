@@ -9,6 +9,7 @@ from mapsite.catalogue.crate import Crate
 from mapsite.catalogue.entry import Entry
 from mapsite.document import CitationList, Document, Notice, Severity
 from mapsite.errors import UnreadableError
+from mapsite.law.masking import masked
 from mapsite.progress import Progress
 from mapsite.sources.discovery import Found
 from mapsite.sources.file import SourceFile, read_text
@@ -30,6 +31,7 @@ class Reading:
     encoding: str | None = None
     language: str = ""
     dictionary: tuple[str, ...] = ()
+    masks: bool = True
 
 
 def _open(found: Found, encoding: str | None) -> SourceFile | Notice:
@@ -84,6 +86,7 @@ def _fill(crate: Crate, load: Load, size: int, reading: Reading) -> tuple[list[T
             if not isinstance(item, Document):
                 taken.append(item)
                 continue
+            item = masked(item) if reading.masks else item
             language = detect(f"{item.card.title}\n{item.text}", item.card.language or reading.language)
             documents.append(Document(replace(item.card, language=language), item.blocks))
             taken.append(annotate(documents[-1], file.name, crate, len(documents) - 1))

@@ -2,6 +2,7 @@
 
 from mapsite.catalogue.authorities import Authority
 from mapsite.catalogue.entry import Collection, file_name
+from mapsite.text.language import family
 from mapsite.topics.atlas import Section, Shelf
 
 
@@ -13,8 +14,13 @@ def section_url(section: Section) -> str:
     return f"sections/{section.id}.html"
 
 
+def _folder(kind: str, collection: Collection) -> str:
+    # Always with the language, so that the address holds when the source gains another.
+    return f"{kind}/{file_name(collection.name)}-{family(collection.language)}"
+
+
 def _subject_url(kind: str, collection: Collection, name: str) -> str:
-    return f"{kind}/{file_name(collection.id)}/{file_name(name)}.html"
+    return f"{_folder(kind, collection)}/{file_name(name)}.html"
 
 
 def charge_url(collection: Collection, name: str) -> str:
@@ -30,4 +36,4 @@ def authority_url(collection: Collection, authority: Authority) -> str:
 
 
 def directory_url(kind: str, collection: Collection) -> str:
-    return f"{kind}/{file_name(collection.id)}/index.html"
+    return f"{_folder(kind, collection)}/index.html"

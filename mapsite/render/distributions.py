@@ -14,13 +14,19 @@ _AMOUNTS = tuple(digit * 10**power for power in range(2, 10) for digit in (1, 3)
 _DAYS_IN_A_MONTH = 30
 
 
+class Band(NamedTuple):
+    over: str
+    up_to: str
+    sentences: int
+
+
 class Distribution(NamedTuple):
     penalty: str
     sentences: int
     cases: int
     years: tuple[int, int] | None
     median: str
-    bands: list[tuple[str, int]]  # each band's upper end, and the sentences in it
+    bands: list[Band]
     suspended: float | None  # unknown where the source gives terms alone
     commutable: float | None
 
@@ -31,7 +37,7 @@ def _size(sentence: Sentence, in_days: bool) -> float:
     return sentence.amount or (sentence.months or 0) + (sentence.days or 0) / _DAYS_IN_A_MONTH
 
 
-def _spread(sentences: list[Sentence], wording: Wording) -> tuple[str, list[tuple[str, int]]]:
+def _spread(sentences: list[Sentence], wording: Wording) -> tuple[str, list[Band]]:
     kind, currency = sentences[0].kind, sentences[0].currency
     in_days = all(sentence.days and not sentence.months for sentence in sentences)
     sizes = sorted(size for sentence in sentences if (size := _size(sentence, in_days)))
@@ -50,7 +56,10 @@ def _spread(sentences: list[Sentence], wording: Wording) -> tuple[str, list[tupl
     counts = Counter(bisect_left(limits, size) for size in sizes)
     # The lower middle, so that the median is a sentence that a court passed.
     median = written(sizes[(len(sizes) - 1) // 2])
-    return median, [(written(limits[band]), counts[band]) for band in range(min(counts), len(limits))]
+    names = ["", *map(written, limits)]
+    return median, [
+        Band(names[band], names[band + 1], counts[band]) for band in range(min(counts), len(limits))
+    ]
 
 
 def distributions(wing: Wing, charge: str) -> list[Distribution]:

@@ -84,8 +84,7 @@ def _shelves(atlas: Atlas) -> Iterator[dict[str, object]]:
 
 
 def _write(path: Path, rows: Iterable[dict[str, object]]) -> None:
-    # Half a surrogate pair in someone's metadata comes out as the JSON escape that it came in as.
-    with path.open("w", encoding="utf-8", errors="backslashreplace", newline="\n") as file:
+    with path.open("w", encoding="utf-8", newline="\n") as file:
         file.writelines(json.dumps(row, ensure_ascii=False, separators=(",", ":")) + "\n" for row in rows)
 
 

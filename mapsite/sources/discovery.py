@@ -25,6 +25,11 @@ class Found(NamedTuple):
     size: int
 
 
+def _by_number(name: str) -> tuple[str, str]:
+    """2025-9 before 2025-10, since a later file's revision wins."""
+    return re.sub("[0-9]+", lambda digits: digits[0].zfill(12), name), name
+
+
 def _examine(path: Path, name: str) -> Found | Notice:
     # A name that isn't Unicode, as from an old archive, must still be printable.
     name = unicodedata.normalize("NFC", name.encode(errors="backslashreplace").decode())
@@ -58,9 +63,9 @@ def discover(source: Path) -> Iterator[Found | Notice]:
             folders.clear()
             continue
         seen.add(real)
-        folders[:] = sorted(name for name in folders if not _CLUTTER.fullmatch(name))
+        folders[:] = sorted((name for name in folders if not _CLUTTER.fullmatch(name)), key=_by_number)
         below = folder.relative_to(source)
-        for file in sorted(files):
+        for file in sorted(files, key=_by_number):
             name = (below / file).as_posix()
             if _ABOUT_THE_FOLDER.fullmatch(file):
                 yield Notice(Severity.SET_ASIDE, name, "describes the folder; rename it if it is a document")

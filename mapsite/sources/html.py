@@ -1,5 +1,6 @@
 """A saved web page from any publisher."""
 
+import re
 from collections.abc import Iterator
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -15,8 +16,11 @@ _FURNITURE = (
     "[role=banner], [role=contentinfo], [role=search], [role=dialog], .breadcrumb, .breadcrumbs, "
     ".cookie-banner, .sr-only, .visually-hidden, .skip-link"
 )
-# Inside the main content these hold a judgment's heading and footnotes; outside it, the site's menus.
+# These may hold a judgment's heading, order or footnotes, so they go only if they read like a site's.
 _FRAME = "header, footer, aside, #header, #footer, #sidebar, #menu, #nav"
+_SMALL_PRINT = re.compile(
+    r"©|cookie|privacy|all rights|impressum|datenschutz|mentions légales|版權|版权", re.I
+)
 
 
 def meta(tree: LexborHTMLParser, *names: str) -> str:
@@ -25,18 +29,22 @@ def meta(tree: LexborHTMLParser, *names: str) -> str:
 
 
 def _content(body: LexborNode) -> LexborNode:
-    """The smallest marked-up region that holds most of the page's text."""
+    """The marked-up region that holds most of the page's text, else the page without its frame."""
     remove(body, _FURNITURE)
     half = len(tidy(body.text())) / 2
-    regions = [(len(tidy(node.text())), node) for node in body.css("main, [role=main], article")[:20]]
-    regions = [region for region in regions if region[0] > half]
-    if regions:
-        return min(regions, key=lambda region: region[0])[1]
+    # Of several articles, the shorter may be a dissent.
+    articles = body.css("article")
+    regions = [*articles[: len(articles) == 1], *body.css("main, [role=main]")[:20]]
+    if content := next((node for node in regions if len(tidy(node.text())) > half), None):
+        return content
     for node in reversed(body.css(_FRAME)):
+        text = tidy(node.text())
         linked = sum(len(tidy(link.text())) for link in node.css("a"))
-        length = len(tidy(node.text()))
-        holds_title = node.css_first("h1") and linked < length / 2
-        if length < half and not holds_title:
+        if (
+            len(text) < half
+            and (linked > len(text) / 3 or _SMALL_PRINT.search(text))
+            and not node.css_first("h1")
+        ):
             node.decompose()
     return body
 

@@ -21,6 +21,13 @@ _ORDERED_ITEM = re.compile(r"^[ \t]*(\d{1,3})([.)])(?= )", re.MULTILINE)
 _ITEM_WITH_OWN_MARKER = re.compile(r"(\(?\w{1,5}[.)]) ")
 # Converters leave line breaks inside cells, which would end the table.
 _BROKEN_ROW = re.compile(r"^\|.*[^|\s]\n(?:[^|\n].*(?<!\|)\n){0,8}[^|\n].*\|$", re.MULTILINE)
+# <name redacted> is text, and so are the stars of A***n and 2*3*4.
+_NO_TAG = re.compile(
+    r"<(?!!--|https?:|/?(?:a|b|i|u|s|p|em|strong|su[bp]|br|hr|del|ins|span|div|img|small|center|blockquote"
+    r"|h[1-6]|[ou]l|li|table|t[dhr]|thead|tbody|script|style)(?:/?>| /?>| [\w-]+=))",
+    re.IGNORECASE,
+)
+_INNER_STARS_ONLY = re.compile(r"^(?:[^*\n]++(?<=[0-9A-Za-z])\*++(?=[0-9A-Za-z]))++[^*\n]*+$", re.MULTILINE)
 _FOOTNOTE = re.compile(r"\[\^(\w{1,20})\](:?)")
 # Values stay as written: YAML would read the id 007 as 7 and the language "no" as false.
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
@@ -49,6 +56,7 @@ def _footnote(match: re.Match[str]) -> str:
 
 def read_markdown(file: SourceFile) -> Iterator[Document | Notice]:
     fields, body = _front_matter(file.text)
+    body = _INNER_STARS_ONLY.sub(lambda line: line[0].replace("*", "\\*"), _NO_TAG.sub("&lt;", body))
     body = _FOOTNOTE.sub(_footnote, _ORDERED_ITEM.sub(r"\n\1\\\2", body))
     body = _BROKEN_ROW.sub(lambda row: row[0].replace("\n", " "), body)
     html = pyromark.html(body, options=pyromark.Options.ENABLE_TABLES)

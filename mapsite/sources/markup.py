@@ -117,6 +117,9 @@ class _Walk:
         elif tag == "sup":
             # Raised, so that a footnote mark after "Article 6" can't make it Article 62.
             self.pieces.append(node.text().translate(_SUPERSCRIPTS))
+        elif tag in ("del", "s", "strike"):
+            # Struck through letter by letter, since "is <s>not</s> liable" must not read as it did.
+            self.pieces.append(re.sub(r"(\S)", "\\1\u0336", node.text()) + " " * (tag == "del"))
         elif tag == "table":
             self.table(node)
         elif tag in ("ol", "ul"):

@@ -20,6 +20,12 @@ _LABELLED_DATE = re.compile(
     r"(?:date(?: of (?:judgment|decision))?|decided|decision date|judgment date|datum)\s?:?\s(.{6,30})",
     re.IGNORECASE,
 )
+# What follows one of these in a title is about some other document or event.
+_OF_ANOTHER_DOCUMENT = re.compile(
+    r"\b(?:from|against|on|to|re|concerning|amending|appeal|review|gegen|über|zu[mr]|betreffend"
+    r"|contre|sur|portant|modifiant|recours)\b|不服|關於|关于",
+    re.IGNORECASE,
+)
 _OPENING_BLOCKS = 12
 
 
@@ -80,7 +86,7 @@ def _is_date(text: str) -> bool:
 
 def stated_date(title: str, blocks: Sequence[Block]) -> datetime.date | None:
     """The date in the title, or on a line of the heading that calls it the document's date."""
-    if in_brackets := re.search(r"\(([^()]{8,30})\)$", title):
-        title = in_brackets[1] if find_date(in_brackets[1]) else title
+    in_brackets = re.search(r"\(([^()]{8,30})\)$", title)
+    own = (in_brackets and find_date(in_brackets[1])) or find_date(_OF_ANOTHER_DOCUMENT.split(title)[0])
     labelled = (_LABELLED_DATE.fullmatch(block.text) for block in blocks[:_OPENING_BLOCKS])
-    return next((find_date(match[1]) for match in labelled if match), None) or find_date(title)
+    return next((find_date(match[1]) for match in labelled if match), None) or own

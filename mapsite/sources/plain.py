@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from mapsite.document import Block, Card, Document, Kind
+from mapsite.law.caption import read_caption
 from mapsite.law.taiwan.heading import court_of, people_in
 from mapsite.law.taiwan.layout import is_hard_wrapped, unwrap
 from mapsite.sources.file import SourceFile, tidy, visible
@@ -53,6 +54,9 @@ def text_document(card: Card, text: str, untitled: str) -> Document:
     first = blocks[0].text if len(blocks) > 1 and not blocks[0].number else ""
     is_title = len(first) <= _TITLE_LENGTH and not re.search(r"[。；;:：,，]$|[a-zà-ÿ]{4}\.$", first)
     card = replace(card, court=card.court or court_of(blocks), names=people_in(blocks))
+    if caption := read_caption(blocks):
+        title = card.title or f"{caption.court} {caption.number}"
+        card = replace(card, title=title, court=card.court or caption.court, date=card.date or caption.date)
     if not card.title and first and is_title:
         card = replace(card, title=first, date=card.date or stated_date(first, blocks[1:]))
         blocks = blocks[1:]

@@ -14,12 +14,16 @@ from mapsite.sources.plain import text_document
 # A whole object on the first line, and another after it.
 ONE_TO_A_LINE = re.compile(r"\A\s*\{[^\n]*\}[ \t]*\n\s*\{")
 
+_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 _TEXT_KEYS = ("text", "fact")  # CAIL2018 calls it `fact`
 
 
 def _parse(text: str) -> object:
     # NaN, which pandas writes for an empty cell, is no JSON and must not reach the exports.
-    return json.loads(text, strict=False, parse_constant=lambda _: None)
+    content = json.loads(text, strict=False, parse_constant=lambda _: None)
+    if _SURROGATE.search(text):  # half of a pair, left by a cut, can't be written to any file
+        return json.loads(json.dumps(content, ensure_ascii=False).encode(errors="replace"))
+    return content
 
 
 def _read_record(record: object, default_id: str, place: str) -> Iterator[Document | Notice]:
@@ -39,8 +43,10 @@ def _read_record(record: object, default_id: str, place: str) -> Iterator[Docume
 
 
 def _read_one_of_many(record: object, file: SourceFile, place: str) -> Iterator[Document | Notice]:
-    # Named by its content, not its line, so that its address survives records added above it.
-    default_id = f"{file.id}-{digest(json.dumps(record, sort_keys=True))}"
+    # Named by its text, so that its address survives records added above it and corrections to its fields.
+    fields = record.items() if isinstance(record, dict) else ()
+    texts = (value for key, value in fields if key.strip().lower() in (*_TEXT_KEYS, *judicial_yuan.TEXT_KEYS))
+    default_id = f"{file.id}-{digest(str(next(texts, '')))}"
     try:
         for item in _read_record(record, default_id, place):
             if isinstance(item, Document) and not item.blocks:

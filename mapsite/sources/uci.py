@@ -44,6 +44,7 @@ def _lines(sentences: list[str]) -> Iterator[str]:
         pieces += (" ", sentence)
         length = len(sentence) - sentence.rfind("\n") if rest else length + len(sentence)
     text = html.unescape("".join(pieces)).partition(_FOOTER)[0]
+    text = text.replace("( ", "(").replace(" )", ")").replace(" ;", ";")  # left by the web page's links
     text = _STRANDED_NUMBER.sub(r"\n\1 ", _WRAPPED.sub(" ", text))
     return filter(None, map(tidy, text.split("\n")))
 

@@ -36,11 +36,12 @@
       marks.sort((one, other) => one.start - other.start);
       for (const [at, first] of marks.slice(0, MOST_MARKS).entries()) {
         const near = marks.slice(at, at + MOST_MARKS).filter(({ start }) => start < first.start + length * 0.7);
-        // A heading that is little more than the query tells the reader nothing new.
-        const worth = new Set(near.map(({ clause }) => clause)).size + (text.length > length / 4 ? 0.5 : 0);
+        // The rarest clause, which is the first, counts most. A short heading tells the reader nothing new.
+        const clauses = new Set(near.map(({ clause }) => clause));
+        const worth = clauses.size + 0.6 * clauses.has(0) + (text.length > length / 4 ? 0.5 : 0);
         if (worth > best.worth) best = { line, marks: near, worth };
       }
-      if (best.worth > patterns.length) break;
+      if (best.worth > patterns.length + 1) break;
     }
     return best;
   }

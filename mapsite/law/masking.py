@@ -1,0 +1,76 @@
+"""Identity numbers, phone numbers and e-mail addresses, masked before anything else reads a judgment."""
+
+import re
+from dataclasses import replace
+from typing import NamedTuple
+
+from mapsite.document import Document
+
+MASK = "*"
+_LOOK_BACK = 40
+
+
+class Rule(NamedTuple):
+    example: str  # with the masked part in ⟦brackets⟧
+    pattern: str  # the whole of a run of digits
+    before: str = ""  # what must come just before it
+
+
+_PHONE_CUE = (
+    r"(?i:\b(?:tel|tél|telephone|téléphone|telefon|phone|mobile|fax)\b(?:(?!ACN|ABN)[^\d\n]){0,20})"
+    r"|(?:電話|电话|門號|手機|手机|傳真)[^\d第\n]{0,6}"
+)
+RULES = (
+    Rule("身分證統一編號：A⟦123456789⟧號", r"[1289]\d{8}", r"(?<![A-Za-z0-9])[A-Z]"),
+    Rule("公民身份号码⟦11010119900101123⟧X", r"\d{6}(?:19|20)\d\d[01]\d[0-3]\d{4,5}"),
+    # Ten digits after 第 are the number of an official letter.
+    Rule("持用⟦0912345678⟧號聯絡", r"09\d\d[- ]?\d{3}[- ]?\d{3}", r"[\u3400-\u9fff，、：（「](?<!第) ?"),
+    Rule("拨打⟦13800138000⟧联系", r"1[3-9]\d{9}", r"[\u3400-\u9fff，、：（「](?<![第號]) ?"),
+    Rule("Her mobile number was ⟦0400 123 456⟧.", r"(?!\d{4}-\d\d-\d\d$)(?:\d[- )]{0,2}){8,13}", _PHONE_CUE),
+)
+_COMPILED = [(re.compile(rule.pattern), re.compile(f"(?:{rule.before})$")) for rule in RULES]
+_DIGITS = re.compile(r"[0-9][0-9 )-]{6,}[0-9]")
+_UNBROKEN = re.compile(r"[0-9]{9,}")
+_DOMAIN = re.compile(r"@[A-Za-z0-9-]{1,63}(?:\.[A-Za-z0-9-]{2,63}){1,5}")
+_MAILBOX = re.compile(r"[A-Za-z0-9._%+-]{1,64}$")
+
+
+def _is_personal(match: re.Match[str]) -> bool:
+    start = match.start()
+    return any(
+        pattern.fullmatch(match[0]) and before.search(match.string, max(0, start - _LOOK_BACK), start)
+        for pattern, before in _COMPILED
+    )
+
+
+def _masked_number(match: re.Match[str]) -> str:
+    return re.sub("[0-9]", MASK, match[0]) if _is_personal(match) else match[0]
+
+
+def masked_text(text: str) -> str:
+    """At the same length."""
+    text, numbers = _DIGITS.subn(_masked_number, text)
+    if numbers:
+        text = _UNBROKEN.sub(_masked_number, text)  # one that ran on into a date or a list's number
+    if "@" not in text:
+        return text
+    pieces: list[str] = []
+    done = 0
+    for domain in _DOMAIN.finditer(text):
+        if mailbox := _MAILBOX.search(text, max(done, domain.start() - 64), domain.start()):
+            pieces += (text[done : mailbox.start()], MASK * (domain.end() - mailbox.start()))
+            done = domain.end()
+    return "".join([*pieces, text[done:]])
+
+
+def masked(document: Document) -> Document:
+    """Legislation keeps its official addresses."""
+    if document.card.is_legislation:
+        return document
+    text = document.text
+    lines = masked_text(text)
+    card = replace(document.card, title=masked_text(document.card.title))
+    if lines == text:
+        return Document(card, document.blocks)
+    pairs = zip(document.blocks, lines.split("\n"), strict=True)
+    return Document(card, tuple(block._replace(text=line) for block, line in pairs))
