@@ -1,6 +1,5 @@
 """Labels that come with a record: CAIL2018's `meta`, or plain `charge`, `articles` and `months`."""
 
-import math
 import re
 from collections.abc import Iterator, Mapping
 
@@ -13,6 +12,9 @@ _ARTICLE = re.compile(
     rf"(?P<law>.*?)\s*第?\s*(?P<number>{NUMBER})\s*(?:[-之]({NUMBER}))?\s*(?:[條条](?:之({NUMBER}))?(?:第.*)?)?"
 )
 _LONGEST_LABEL = 200
+_LEAST_QUANTITY = 0.01
+_MOST_MONTHS = 1200
+_LARGEST_FINE = 10**11
 
 
 def _fields(record: object) -> dict[str, object]:
@@ -32,14 +34,14 @@ def _labels(value: object, separators: str) -> list[str]:
     return list(dict.fromkeys(label for label in labels if 0 < len(label) <= _LONGEST_LABEL))
 
 
-def _quantity(value: object) -> float | None:
+def _quantity(value: object, ceiling: int) -> float | None:
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         return None
     try:
         number = float(value)
     except (ValueError, OverflowError):
         return None
-    if not math.isfinite(number) or number <= 0:
+    if not _LEAST_QUANTITY <= number <= ceiling:
         return None
     return int(number) if number.is_integer() else number
 
@@ -64,9 +66,9 @@ def _cail_sentences(meta: Mapping[str, object], charge: str | None) -> Iterator[
         yield Sentence(1, Penalty.DEATH, Origin.SOURCE, None, charge=charge)
     elif term.get("life_imprisonment") is True:
         yield Sentence(1, Penalty.LIFE, Origin.SOURCE, None, charge=charge)
-    elif months := _quantity(term.get("imprisonment")):
+    elif months := _quantity(term.get("imprisonment"), _MOST_MONTHS):
         yield Sentence(1, Penalty.IMPRISONMENT, Origin.SOURCE, None, months=months, charge=charge)
-    if fine := _quantity(meta.get("punish_of_money")):
+    if fine := _quantity(meta.get("punish_of_money"), _LARGEST_FINE):
         yield Sentence(1, Penalty.FINE, Origin.SOURCE, None, amount=fine, currency="CNY", charge=charge)
 
 
@@ -77,7 +79,7 @@ def read_labels(metadata: Mapping[str, object]) -> Ruling:
     names = _labels(meta.get("accusation") or fields.get("charge"), "[;；|]|(?<=['\"]),")
     only_charge = names[0] if len(names) == 1 else None
     sentences = list(_cail_sentences(meta, only_charge))
-    if not sentences and (months := _quantity(fields.get("months"))):
+    if not sentences and (months := _quantity(fields.get("months"), _MOST_MONTHS)):
         sentences = [
             Sentence(1, Penalty.IMPRISONMENT, Origin.SOURCE, None, months=months, charge=only_charge)
         ]

@@ -1,11 +1,13 @@
 """What one document decided, by its own words and by the labels that came with it."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from mapsite.annotations import Ruling
+from mapsite.annotations import Outcome, Ruling
 from mapsite.document import Document
 from mapsite.law.china.ruling import read_mainland
+from mapsite.law.common_law.context import has_several_parties, speaks_of_acquittal
 from mapsite.law.common_law.sentencing import read_sentencing
 from mapsite.law.labelled import read_labels
 from mapsite.law.taiwan.ruling import read_taiwanese
@@ -15,16 +17,36 @@ READERS: dict[str, Callable[[Document], Ruling]] = {
     "zh-Hans": read_mainland,
     "en": read_sentencing,
 }
+_CLEARED = re.compile("[無无]罪")
+
+
+def _clears_somebody(document: Document, stated: Ruling) -> bool:
+    outcomes = {verdict.outcome for verdict in stated.verdicts}
+    if outcomes & {Outcome.ACQUITTED, Outcome.DISMISSED}:
+        return True
+    text = document.text
+    return Outcome.CONVICTED not in outcomes and (bool(_CLEARED.search(text)) or speaks_of_acquittal(text))
+
+
+def _has_several_defendants(document: Document, stated: Ruling) -> bool:
+    numbers = [verdict.defendant or 1 for verdict in stated.verdicts]
+    numbers += [sentence.defendant for sentence in stated.sentences]
+    return max([stated.defendants_in_heading, *numbers]) > 1 or has_several_parties(document)
 
 
 def read_ruling(document: Document) -> Ruling:
-    """Where the source labels a document, its labels stand in place of what the text gives."""
+    """The source's labels stand in place of what the text gives, unless it is unclear whose they are."""
     card = document.card
     reader = None if card.is_legislation else READERS.get(card.language)
     stated = reader(document) if reader else Ruling()
     if not card.metadata:
         return stated
     labelled = read_labels(card.metadata)
+    if labelled.sentences or labelled.charges:
+        if _clears_somebody(document, stated):
+            labelled = Ruling(articles=labelled.articles)
+        elif _has_several_defendants(document, stated):
+            labelled = Ruling(charges=stated.charges or labelled.charges, articles=labelled.articles)
     return replace(
         stated,
         outcome=stated.outcome or labelled.outcome,

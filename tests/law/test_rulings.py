@@ -201,3 +201,187 @@ def test_long_odd_text_is_read_quickly(unit: str) -> None:
     read_ruling(document(filler + TAIWANESE, "zh-Hant"))
     read_ruling(document(MAINLAND.format(filler, "被告人张某犯" + filler), "zh-Hans"))
     assert time.process_time() - started < 2
+
+
+# Orders and labels that invite a wrong reading.
+THEFT = "被告人张某犯盗窃罪，判处有期徒刑三年"
+TERM = "The defendant is sentenced to 12 months imprisonment"
+YOU = "You are sentenced to 9 years imprisonment."
+
+
+def english(text: str) -> Ruling:
+    return read_ruling(document(text, "en"))
+
+
+@pytest.mark.parametrize(
+    "opening", ["主文：\n", "，即\n", "，即：\n", "。\n", "主文\n", "：", "，内容如下：\n"]
+)
+def test_a_quashed_order_on_its_own_line_is_not_the_order(opening: str) -> None:
+    ruling = mainland(
+        f"一、撤销云岬区人民法院刑事判决{opening}{THEFT}。\n二、上诉人张某无罪。",
+        "上诉人（原审被告人）张某，男。",
+    )
+    assert [verdict.outcome for verdict in ruling.verdicts] == [Outcome.QUASHED, Outcome.ACQUITTED]
+    assert not ruling.sentences
+    assert not ruling.charges
+
+
+@pytest.mark.parametrize(
+    "order",
+    [
+        f"一、撤销原判，即：\n一、被告人李某犯窝藏罪，判处拘役一个月；\n二、{THEFT}。\n二、发回重审。",
+        f"一、撤销原判第一、二项，即被告人李某犯窝藏罪，判处拘役一个月；二、{THEFT}。\n二、发回重审。",
+        f"撤销原判，即被告人李某犯窝藏罪，判处拘役一个月。\n{THEFT}。",
+        f"撤销原判主文\n{THEFT}。",
+        f"撤销原判。\n{THEFT}。\n上诉人张某无罪。",
+        f"{THEFT}，并处罚金人民币二千元，上缴国库。上述判决予以撤销。",
+        f"原审判决：{THEFT}。",
+        f"公诉机关建议，{THEFT}。",
+        f"「{THEFT}。」",
+        f"“甲。\n{THEFT}。",
+        "被告人张某曾犯盗窃罪，判处有期徒刑三年。",
+        "被告人张某和李某犯盗窃罪，判处有期徒刑三年。",
+        "被告人张某犯盗窃罪，证据不足，指控不能成立。",
+        "被告人张某无罪的辩解不予采纳。",
+    ],
+)
+def test_mainland_words_that_decide_nothing(order: str) -> None:
+    ruling = mainland(order)
+    assert (ruling.verdicts, ruling.charges, ruling.sentences) == ((), (), ())
+
+
+@pytest.mark.parametrize(
+    ("order", "expected"),
+    [
+        (f"{THEFT}，\n缓刑四年。", ["1 imprisonment 36 suspended"]),
+        (f"{THEFT}。\n缓\n刑四年。", ["1 imprisonment 36 suspended"]),
+        (f"{THEFT}（缓刑四年）。", ["1 imprisonment 36 suspended"]),
+        (f"{THEFT}，缓刑考验期为四年。", ["1 imprisonment 36 suspended"]),
+        (f"{THEFT}，不适用缓刑四年。", ["1 imprisonment 36"]),
+        (f"{THEFT}\n六个月。", ["1 imprisonment 42"]),
+        (f"{THEFT} 六个月。", ["1 imprisonment 42"]),
+        (f"{THEFT}至五年。", []),
+        (f"{THEFT}，改判有期徒刑一年。", []),
+        (f"{THEFT}。李某犯窝藏罪，判处拘役一个月；犯诈骗罪，判处拘役二个月。", ["1 imprisonment 36"]),
+        (f"{THEFT}。对李某，判处拘役一个月，缓刑二个月。", ["1 imprisonment 36"]),
+        (f"{THEFT}\n被告人李某犯窝藏罪，判处拘役一个月。", ["1 imprisonment 36", "2 detention 1"]),
+        (f"{THEFT}；撤销缓刑，决定执行有期徒刑四年。", ["1 imprisonment 36", "1 imprisonment 48 combined"]),
+    ],
+)
+def test_mainland_terms(order: str, expected: list[str]) -> None:
+    assert sentences(mainland(order)) == expected
+
+
+def test_a_span_crosses_a_line_break() -> None:
+    order = f"{THEFT}\n六个月。"
+    span = mainland(order, "").sentences[0].span
+    assert span
+    assert MAINLAND.format("", order)[span.start : span.end] == "判处有期徒刑三年\n六个月"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"John Smith, stand up. {YOU}\nMary Jones, stand up. You are sentenced to 6 months imprisonment.",
+        f"Smith, stand up. You are discharged.\nJones, stand up. {YOU}",
+        "Smith\nOn count 1 you are fined £5.\nJones\nOn count 2 you are fined £6.",
+        f"{YOU} I turn to Mr Jones. You are fined £50.",
+        f"Both of you pleaded guilty.\n{YOU}",
+        f"The second defendant is fined £5. {TERM}.",
+        f"He pleaded guilty.\nThe trial judge said this to him.\n{YOU}\n"
+        "The appeal is allowed and the conviction is quashed.",
+        f"The magistrate addressed him. {TERM}.",
+        f"The order under review was in these terms.\n{TERM}.",
+        f"The prosecutor seeks an order.\n{TERM}.",
+        f"{TERM}.\nThat order is set aside.",
+        f"{TERM}.\nThe appeal is dismissed.",
+        f"“I have heard enough.\n{TERM}.”",
+        f"{TERM}, the newspaper reported.",
+        f"{TERM} if he fails to pay.",
+        f"{TERM}, of which 6 months is suspended.",
+        f"{TERM}, suspended after 3 months.",
+        f"{TERM}, suspended for two years, after he has served 3 months.",
+        f"{TERM}.\nHalf of that term is suspended.",
+        f"{TERM}. I suspend it for two years.",
+        f"The sentence will be suspended.\n{TERM}.",
+        "The defendant is sentenced to imprisonment for 2 years to 5 years.",
+        "The defendant is sentenced to imprisonment for 2 years, 3 months and 5 days.",
+        "The defendant is fined £2 billion.",
+        "The defendant is fined £2.5bn.",
+        "The defendant is fined £20k.",
+        "The defendant is fined €2 000.",
+        "The defendant is fined £50 for each day of default.",
+        "The defendant is fined £500, wholly suspended.",
+    ],
+)
+def test_unclear_english_gives_nothing(text: str) -> None:
+    assert english(text) == Ruling()
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (f"{TERM}. That sentence is suspended for two years.", ["1 imprisonment 12 suspended"]),
+        (f"{TERM}.\nThe term will be wholly suspended.", ["1 imprisonment 12 suspended"]),
+        (f"{TERM}. It will not be suspended.", ["1 imprisonment 12"]),
+        (f"{TERM} and his licence is suspended.", ["1 imprisonment 12"]),
+        (f"{TERM}. His brother helped. He is fined £5.", ["1 imprisonment 12"]),
+        (f"John Smith, stand up. {YOU}", ["1 imprisonment 108"]),
+        ("The first defendant is fined £5.\nThe second defendant is fined £6.", ["1 fine 5", "2 fine 6"]),
+    ],
+)
+def test_clear_english_is_read(text: str, expected: list[str]) -> None:
+    assert sentences(english(text)) == expected
+
+
+@pytest.mark.parametrize(
+    ("history", "outcome"),
+    [
+        ("The respondent has pleaded guilty.", Outcome.CONVICTED),
+        ("The respondent has never been convicted of any offence.", None),
+        ("The respondent was convicted of theft as a boy.", None),
+        ("In 1998 the respondent pleaded guilty to theft.", None),
+        ("His driver pleaded guilty.", None),
+        ("If the respondent is convicted, he will appeal.", None),
+        ("The respondent pleaded guilty to contempt.", None),
+    ],
+)
+def test_a_conviction_must_be_stated(history: str, outcome: Outcome | None) -> None:
+    ruling = english(f"{history}\nThe respondent is fined $5,000.")
+    assert (ruling.outcome, sentences(ruling)) == (outcome, ["1 fine 5000"])
+
+
+@pytest.mark.parametrize(
+    ("text", "language"),
+    [
+        (
+            TAIWANESE.replace("甲○○", "王大明")
+            .replace("乙○○", "李小美")
+            .format("王大明無罪。李小美犯竊盜罪，處拘役參拾日。", "", ""),
+            "zh-Hant",
+        ),
+        (MAINLAND.format("被告人李某，女。\n被告人张某，男。", f"{THEFT}。"), "zh-Hans"),
+        ("王大明無罪。李小美犯竊盜罪，處拘役參拾日。", "zh-Hant"),
+        ("I find the defendant not guilty.", "en"),
+        ("The defendants pleaded guilty.", "en"),
+    ],
+)
+def test_a_label_cannot_say_whose_it_is(text: str, language: str) -> None:
+    assert read_ruling(document(text, language, {"months": 1})) == read_ruling(document(text, language))
+
+
+@pytest.mark.parametrize("value", [1e300, 1e-300, "1e12", "nan", 10**400])
+def test_implausible_labels_are_ignored(value: object) -> None:
+    meta = {"punish_of_money": value, "term_of_imprisonment": {"imprisonment": value}}
+    assert not read_ruling(document("Text.", "de", {"months": value, "meta": meta})).sentences
+
+
+@pytest.mark.parametrize(
+    "unit", ["judge ", "A", "Aa, ", " ", f"{TERM}. ", "He is fined £5. ", "撤销", "一、"]
+)
+def test_long_odd_orders_are_read_quickly(unit: str) -> None:
+    filler = unit * (40_000 // len(unit))
+    started = time.process_time()
+    english(f"{TERM}. {filler}. The defendant is fined £5.")
+    mainland(f"{THEFT}\n{filler}")
+    assert time.process_time() - started < 2
