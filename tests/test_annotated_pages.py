@@ -89,7 +89,7 @@ def test_citations_link_both_ways_and_an_outside_authority_gets_a_page(tmp_path)
     cites = "I follow Ash v Elm [2020] VHC 1 at [2]. See <b> Oak v Yew (1999) 5 CLR 10."
     rows = [{"id": "ash", "title": "Ash v Elm [2020] VHC 1", "text": "1. The fence fell.\n\n2. It is so."}]
     rows += (
-        {"id": n, "title": f"Fir v Box [2021] VHC {n}", "text": f"{cites} That is {n}."} for n in range(2, 5)
+        {"id": n, "title": f"Fir v Box [2021] VHC {n}", "text": f"{cites} That is {n}."} for n in range(2, 10)
     )
     build_records(tmp_path, rows)
     site = tmp_path / "site"
@@ -104,9 +104,19 @@ def test_citations_link_both_ways_and_an_outside_authority_gets_a_page(tmp_path)
     assert page.css_first("article").text().strip() == f"{cites} That is 2."
     to_paragraph, to_authority = (link.attributes["href"] for link in page.css("article a"))
     assert to_paragraph.endswith("ash.html#b1")
-    assert len(parsed((site / "documents/cases" / to_authority).resolve()).css(".documents li")) == 3
+    assert len(parsed((site / "documents/cases" / to_authority).resolve()).css(".documents li")) == 8
     assert "I follow Ash" in parsed(site / "documents/cases/ash.html").css_first(".citing").text()
     assert not broken_links(site)
+
+
+def test_an_authority_keeps_its_address_when_its_neutral_citation_turns_up(tmp_path):
+    rows = [{"id": n, "text": f"See Oak v Yew (1999) 5 CLR 10. That is {n}."} for n in range(8)]
+    build_records(tmp_path, rows)
+    (page,) = (tmp_path / "site/authorities/cases-en").glob("5-clr*")
+    rows += ({"id": n, "text": f"See Oak v Yew [1999] HCA 3; (1999) 5 CLR 10. That is {n}."} for n in (8, 9))
+    build_records(tmp_path, rows)
+    onward = page.parent / parsed(page).css_first("a").attributes["href"]
+    assert len(parsed(onward).css(".documents li")) == 10
 
 
 def test_a_uci_citation_list_merges_with_its_case(tmp_path):

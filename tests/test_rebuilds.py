@@ -18,6 +18,12 @@ def shelves_by_document(folder):
     return {name: (row["shelf"], row["url"]) for name, row in exported(folder / "site").items()}
 
 
+def names_on_the_map(folder):
+    return [
+        (shelf["labels"], shelf["section_name"]) for shelf in exported(folder / "site", "shelves").values()
+    ]
+
+
 def test_a_rebuild_from_the_saved_map_changes_nothing(tmp_path):
     build_records(tmp_path, records(60))
     first = contents(tmp_path)
@@ -28,9 +34,11 @@ def test_a_rebuild_from_the_saved_map_changes_nothing(tmp_path):
 def test_new_documents_join_their_like_and_move_no_old_one(tmp_path):
     build_records(tmp_path, records(60))
     before, pages = shelves_by_document(tmp_path), set(contents(tmp_path / "site"))
+    names = names_on_the_map(tmp_path)
     report = build_records(tmp_path, records(6, prefix="added") + records(60))
     after = exported(tmp_path / "site")
     assert before.items() <= shelves_by_document(tmp_path).items()
+    assert names == names_on_the_map(tmp_path)
     assert pages <= set(contents(tmp_path / "site"))
     assert len({(row["shelf"], row["metadata"]["subject"]) for row in after.values()}) == len(
         set(dict(before.values()))
@@ -59,6 +67,14 @@ def test_a_removed_document_leaves_the_site_and_the_saved_map(tmp_path):
     (plan,) = json.loads((tmp_path / "mapsite.map.json").read_text("utf-8"))["maps"].values()
     assert sum(len(shelf["founders"]) for shelf in plan["floor"]["shelves"]) == 29
     assert not (tmp_path / "site/documents/cases/case-0.html").exists()
+
+
+def test_a_removed_documents_words_leave_the_labels(tmp_path):
+    odd = [{"id": n, "text": "It is an unicorn, and the unicorn is the unicorn."} for n in range(4)]
+    build_records(tmp_path, records(12) + odd, "[map]\nsize = [1, 1]")
+    assert "unicorn" in (tmp_path / "mapsite.map.json").read_text("utf-8")
+    build_records(tmp_path, records(12), "[map]\nsize = [1, 1]")
+    assert "unicorn" not in (tmp_path / "mapsite.map.json").read_text("utf-8").lower()
 
 
 def test_names_follow_their_documents_through_a_remap_or_are_reported(tmp_path):

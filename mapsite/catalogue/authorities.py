@@ -63,12 +63,15 @@ def resolve(entries: Sequence[Entry]) -> list[list[Authority | None]]:
     authorities: dict[str, Authority] = {}
     names: dict[Authority, Counter[str]] = defaultdict(Counter)
 
+    def led_to(key: str) -> str:
+        for _ in range(2):  # a minor report leads to the main one, and that to the neutral citation
+            key = key if key in owners else leading.get(key, key)
+        return key
+
     def authority_of(citation: Citation, document: int, place: int) -> Authority | None:
         if not citation.keys:
             return None
-        key = citation.keys[0]
-        for _ in range(2):  # a minor report leads to the main one, and that to the neutral citation
-            key = key if key in owners else leading.get(key, key)
+        key = led_to(citation.keys[0])
         target = next((owners[key] for key in (key, *citation.keys) if key in owners), None)
         if target is not None and entries[target].fingerprint == entries[document].fingerprint:
             return None
@@ -78,7 +81,7 @@ def resolve(entries: Sequence[Entry]) -> list[list[Authority | None]]:
             key = next(own for own in entries[target].keys if own in owners)
         authority = authorities.setdefault(key, Authority(key, target))
         authority.cited_by.setdefault(document, place)
-        authority.parallels.update(other for other in citation.keys if leading.get(other) == key)
+        authority.parallels.update(other for other in citation.keys if other != key == led_to(other))
         names[authority][citation.text] += 1
         return authority
 

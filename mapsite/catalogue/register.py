@@ -10,8 +10,6 @@ from mapsite.catalogue.authorities import Authority, resolve
 from mapsite.catalogue.entry import Collection
 
 _MUCH_CITED = 8
-_MUCH_CITED_AMONG_FEW = 3
-_FEW = 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +41,6 @@ def compile_register(collection: Collection) -> Register:
     entries = collection.entries
     cited = resolve(entries)
     authorities = dict.fromkeys(authority for own in cited for authority in own if authority)
-    least = _MUCH_CITED if len(entries) > _FEW else _MUCH_CITED_AMONG_FEW
     ranked = sorted(authorities, key=lambda authority: (-len(authority.cited_by), authority.key))
     charges, articles = defaultdict(list), defaultdict(list)
     for document, entry in enumerate(entries):
@@ -55,7 +52,7 @@ def compile_register(collection: Collection) -> Register:
         collection,
         cited,
         {authority.document: authority for authority in authorities if authority.document is not None},
-        {authority.key: authority for authority in ranked if len(authority.cited_by) >= least},
+        {authority.key: authority for authority in ranked if len(authority.cited_by) >= _MUCH_CITED},
         later_appeals(entries),
         dict(sorted(charges.items(), key=lambda item: -len(item[1]))),
         dict(sorted(articles.items(), key=lambda item: -len(item[1]))),

@@ -1,6 +1,5 @@
 """Where pages lie, from the site's root. A document's own address is `Collection.url_of`."""
 
-from mapsite.catalogue.authorities import Authority
 from mapsite.catalogue.entry import Collection, file_name
 from mapsite.text.language import family
 from mapsite.topics.atlas import Section, Shelf
@@ -31,8 +30,8 @@ def article_url(collection: Collection, law: str, number: str) -> str:
     return _subject_url("articles", collection, f"{law} {number}")
 
 
-def authority_url(collection: Collection, authority: Authority) -> str:
-    return _subject_url("authorities", collection, authority.key)
+def authority_url(collection: Collection, key: str) -> str:
+    return _subject_url("authorities", collection, key)
 
 
 def directory_url(kind: str, collection: Collection) -> str:

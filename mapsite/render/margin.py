@@ -93,7 +93,7 @@ def _defendants(wing: Wing, ruling: Ruling) -> list[Defendant]:
 
 def _page_of(wing: Wing, authority: Authority | None) -> str:
     return (
-        authority_url(wing.collection, authority)
+        authority_url(wing.collection, authority.key)
         if authority and authority.key in wing.register.much_cited
         else ""
     )

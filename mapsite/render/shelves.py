@@ -8,7 +8,6 @@ from mapsite.render.addresses import charge_url, section_url, shelf_url
 from mapsite.render.documents import Excerpts
 from mapsite.render.drawing import draw_inner, draw_section
 from mapsite.render.frame import Item, Link, newest_first
-from mapsite.render.templating import write_page
 from mapsite.render.wing import Wing
 from mapsite.topics.atlas import Section, Shelf
 
@@ -43,13 +42,8 @@ def _most_cited(wing: Wing, documents: list[int]) -> list[tuple[Link, int]]:
 
 def write_shelves(folder: Path, wing: Wing, excerpts: Excerpts) -> None:
     def write(url: str, template: str, section: Section, **context: object) -> None:
-        shared = {
-            "frame": wing.frame,
-            "section": section,
-            "hue": wing.hues[section.id],
-            "locator": wing.locator,
-        }
-        write_page(folder, url, template, wing.frame.language, **shared, **context)
+        hue = wing.hues[section.id]
+        wing.write(folder, url, template, section=section, hue=hue, locator=wing.locator, **context)
 
     def write_shelf(shelf: Shelf, section: Section, floor: Sequence[Shelf], parents: list[Shelf]) -> None:
         documents = [placement.document for placement in shelf.placements]

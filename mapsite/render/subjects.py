@@ -10,12 +10,10 @@ from mapsite.catalogue.authorities import Authority
 from mapsite.render.addresses import article_url, authority_url, charge_url, directory_url
 from mapsite.render.distributions import distributions
 from mapsite.render.frame import Item, Link, newest_first
-from mapsite.render.templating import write_page
 from mapsite.render.wing import Wing
 from mapsite.topics.atlas import Shelf
 
 _PAGE = 200
-_SHELVES_NAMED = 5
 _IN_A_DIRECTORY = 2000
 
 
@@ -45,7 +43,7 @@ def _article(wing: Wing, law: str, number: str) -> Subject:
 
 
 def _authority(wing: Wing, authority: Authority) -> Subject:
-    link = Link(authority.name, authority_url(wing.collection, authority))
+    link = Link(authority.name, authority_url(wing.collection, authority.key))
     itself = None if authority.document is None else wing.listings[authority.document]
     return Subject(link, authority.cited_by, lambda: {"itself": itself}, authority)
 
@@ -71,42 +69,24 @@ def _items(wing: Wing, subject: Subject) -> list[Item]:
     return newest_first(list(wing.citing(subject.authority) if subject.authority else listed))
 
 
-def write_subjects(folder: Path, wing: Wing) -> None:
-    def write(url: str, template: str, **context: object) -> None:
-        write_page(folder, url, template, wing.frame.language, frame=wing.frame, **context)
+def _write_subject(folder: Path, wing: Wing, kind: str, subject: Subject) -> None:
+    items, lights = _items(wing, subject), _lights(wing, subject.documents)
+    stem = subject.link.url.removesuffix("html")
+    urls = [subject.link.url, *(f"{stem}{page + 2}.html" for page in range((len(items) - 1) // _PAGE))]
+    shared = {"kind": kind, "subject": subject, "urls": urls, "locator": wing.locator, **subject.heading()}
+    for page, url in enumerate(urls):
+        shown = items[page * _PAGE : (page + 1) * _PAGE]
+        wing.write(folder, url, f"{kind}.html", items=shown, page=page, lights=lights, **shared)
+    for key in subject.authority.parallels - wing.register.much_cited.keys() if subject.authority else ():
+        wing.write(folder, authority_url(wing.collection, key), "forward.html", link=subject.link)
 
+
+def write_subjects(folder: Path, wing: Wing) -> None:
     for kind, own in subjects(wing).items():
         if own:
-            (folder / own[0].link.url).parent.mkdir(parents=True)
-            write(
-                directory_url(kind, wing.collection),
-                "directory.html",
-                kind=kind,
-                subjects=[(subject.link, len(subject.documents)) for subject in own[:_IN_A_DIRECTORY]],
-                total=len(own),
-            )
+            url = directory_url(kind, wing.collection)
+            (folder / url).parent.mkdir(parents=True)
+            counted = [(subject.link, len(subject.documents)) for subject in own[:_IN_A_DIRECTORY]]
+            wing.write(folder, url, "directory.html", kind=kind, subjects=counted, total=len(own))
         for subject in own:
-            items, heading = _items(wing, subject), subject.heading()
-            first = subject.link.url
-            urls = [
-                first,
-                *(
-                    f"{first.removesuffix('html')}{page + 2}.html"
-                    for page in range((len(items) - 1) // _PAGE)
-                ),
-            ]
-            lights = _lights(wing, subject.documents)
-            for page, url in enumerate(urls):
-                write(
-                    url,
-                    f"{kind}.html",
-                    kind=kind,
-                    subject=subject,
-                    items=items[page * _PAGE : (page + 1) * _PAGE],
-                    page=page,
-                    urls=urls,
-                    locator=wing.locator,
-                    lights=lights,
-                    named=lights[:_SHELVES_NAMED],
-                    **heading,
-                )
+            _write_subject(folder, wing, kind, subject)

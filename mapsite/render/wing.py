@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 
 from mapsite.annotations import Citation, Origin
 from mapsite.catalogue.authorities import Authority
@@ -12,7 +13,7 @@ from mapsite.catalogue.register import Register
 from mapsite.law.statutes import Statute
 from mapsite.render.drawing import Drawing, draw_locator, hues
 from mapsite.render.frame import Frame, Item, Listing
-from mapsite.render.templating import translations
+from mapsite.render.templating import translations, write_page
 from mapsite.render.wording import Wording
 from mapsite.search.index import Index
 from mapsite.topics.atlas import Atlas, Shelf
@@ -78,6 +79,9 @@ class Wing(Holdings):
             for placement in shelf.placements:
                 places[placement.document].append(place)
         return places
+
+    def write(self, folder: Path, url: str, template: str, **context: object) -> None:
+        write_page(folder, url, template, self.frame.language, frame=self.frame, **context)
 
     def remarks_on(self, citation: Citation) -> tuple[str, ...]:
         """How a document treats an authority, who says so, and how often it comes back to it."""

@@ -10,7 +10,7 @@ from mapsite.settings import MapSettings
 from mapsite.text.vectors import Dense, Vectors, unit_rows
 from mapsite.topics.grid import Grid
 from mapsite.topics.neighbours import Indices, Neighbours, blended, closest, members_of, membership, nearest
-from mapsite.topics.plan import Floor, Plan, ShelfPlan
+from mapsite.topics.plan import Floor, Plan, ShelfPlan, keys_on
 from mapsite.topics.sections import group_sections
 from mapsite.topics.som import SelfOrganisingMap
 
@@ -93,6 +93,11 @@ def extend_plan(plan: Plan, features: Features) -> Plan | None:
     plan = plan.model_copy(deep=True)
     leaves = plan.floor.leaves()
     present = set(features.keys)
+    for shelf in plan.floor.walk():
+        # A departed document's words must not live on in a label.
+        if not present.issuperset(keys_on(shelf)):
+            shelf.labels = []
+            plan.section_names.pop(shelf.section, None)
     for leaf in leaves:
         leaf.founders = [key for key in leaf.founders if key in present]
         leaf.added = [key for key in leaf.added if key in present]

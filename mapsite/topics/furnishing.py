@@ -2,9 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import chain, count
 
 import numpy as np
 
+from mapsite.document import digest
 from mapsite.settings import Curation, Settings
 from mapsite.topics.atlas import LABELS_IN_A_NAME, Placement, Section, Shelf
 from mapsite.topics.filing import Features
@@ -23,6 +25,11 @@ class Furnisher:
         self.labeller = labeller
         self.passages = labeller.passages
         self.settings = settings
+        labelled_by = digest(repr([settings.labels, settings.words.stop, settings.words.dictionary]))
+        if plan.labelled_by != labelled_by:
+            plan.labelled_by, plan.section_names = labelled_by, {}
+            for shelf in plan.floor.walk():
+                shelf.labels = []
         self.leading_labels: dict[str, list[Label]] = defaultdict(list)  # of each section's shelves
         self.numbers = {key: number for number, key in enumerate(features.keys)}
 
@@ -46,11 +53,11 @@ class Furnisher:
         for cell, shelf in enumerate(floor.shelves):
             members = self._members([shelf])
             if not len(members):
-                shelf.labels = []
                 continue
-            labels = self.labeller.labels(members, shelf.labels)
-            shelf.labels = [label.text for label in labels]
-            self.leading_labels[shelf.section] += labels[:LABELS_IN_A_NAME]
+            if not shelf.labels or shelf.section not in self.plan.section_names:
+                labels = self.labeller.labels(members)
+                shelf.labels = shelf.labels or [label.text for label in labels]
+                self.leading_labels[shelf.section] += labels[:LABELS_IN_A_NAME]
             curation = self.settings.shelves.get(shelf.id, Curation())
             yield Shelf(
                 id=shelf.id,
@@ -67,6 +74,16 @@ class Furnisher:
                 inner=tuple(self._shelves(shelf.inner, shelf.id)) if shelf.inner else (),
             )
 
+    def _name_sections(self, members: dict[str, Indices]) -> None:
+        names = self.plan.section_names
+        unnamed = {section: held for section, held in members.items() if section not in names}
+        for section, (labels, is_partial) in (
+            SectionNamer(self.labeller).names(unnamed, self.leading_labels).items()
+        ):
+            name = self._name([label.text for label in labels], is_partial)
+            variants = chain([name], (f"{name} ({number})" for number in count(2)))
+            names[section] = name and next(variant for variant in variants if variant not in names.values())
+
     def sections(self) -> tuple[Section, ...]:
         floor = self.plan.floor
         shelves = list(self._shelves(floor, None))
@@ -74,21 +91,15 @@ class Furnisher:
             section: self._members([shelf for shelf in floor.shelves if shelf.section == section])
             for section in dict.fromkeys(shelf.section for shelf in shelves)
         }
-        names = SectionNamer(self.labeller).names(members, self.leading_labels, self.plan.section_labels)
-        self.plan.section_labels = {
-            section: [label.text for label in names[section].labels] for section in members
-        }
+        self._name_sections(members)
         sections = []
-        seen: Counter[str] = Counter()
         for section, held in members.items():
             curation = self.settings.sections.get(section, Curation())
-            name = self._name(self.plan.section_labels[section], names[section].is_partial)
-            seen[name] += 1
             cells = (cell for cell, shelf in enumerate(floor.shelves) if shelf.section == section)
             sections.append(
                 Section(
                     id=section,
-                    name=curation.name or (f"{name} ({seen[name]})" if name and seen[name] > 1 else name),
+                    name=curation.name or self.plan.section_names[section],
                     description=curation.description,
                     cells=frozenset((cell % floor.width, cell // floor.width) for cell in cells),
                     shelves=tuple(shelf for shelf in shelves if shelf.section == section),

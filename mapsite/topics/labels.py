@@ -1,6 +1,6 @@
 """LabelSOM: two thresholds choose a shelf's candidate terms, and contrast with the map ranks them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +17,7 @@ from mapsite.topics.phrases import Concordance
 _CANDIDATES = 24
 _FEWEST = 3
 _ANY = 2.0  # no term deviates by more than twice its mean
+_GROW_SHARE = 0.45
 _READ_PASSAGES = 24
 _READ_WORDS = 2500
 _NAMED_USES = 15  # what a mention in the title or the keywords counts for
@@ -45,10 +46,8 @@ def repeats(label: Label, others: Iterable[Label]) -> bool:
     return any(_akin(stem, other) for earlier in others for other in earlier.stems for stem in label.stems)
 
 
-def ranked(labels: Iterable[Label], incumbents: Sequence[str]) -> list[Label]:
-    """The best first, but the last build's labels keep their places for as long as they are candidates."""
-    seniority = {text: rank for rank, text in enumerate(incumbents)}
-    return sorted(labels, key=lambda label: (seniority.get(label.text, len(seniority)), -label.score))
+def ranked(labels: Iterable[Label]) -> list[Label]:
+    return sorted(labels, key=lambda label: -label.score)
 
 
 class Labeller:
@@ -89,9 +88,9 @@ class Labeller:
         bonus: Dense = 1 + _NAMED_WEIGHT * np.minimum(named / (len(members) if users is None else users), 1)
         return bonus
 
-    def concordance(self, members: Indices) -> Concordance:
+    def concordance(self, members: Indices, grow_share: float = _GROW_SHARE) -> Concordance:
         read = members[:: -(-len(members) // _READ_PASSAGES)]
-        return Concordance(self.passages.openings(read, _READ_WORDS), self.vocabulary)
+        return Concordance(self.passages.openings(read, _READ_WORDS), self.vocabulary, grow_share)
 
     def label(self, concordance: Concordance, term: int, score: float) -> Label | None:
         phrase = concordance.phrase_around(term)
@@ -102,7 +101,7 @@ class Labeller:
             phrase.text, score, term, frozenset(self.vocabulary.lexicon.terms[t] for t in phrase.terms)
         )
 
-    def labels(self, members: Indices, incumbents: Sequence[str] = ()) -> list[Label]:
+    def labels(self, members: Indices) -> list[Label]:
         concordance = self.concordance(members)
         labels: list[Label] = []
         # A mixed shelf has no term in common, and is better named by examples than not at all.
@@ -112,7 +111,7 @@ class Labeller:
             terms, scores = self._candidates(members, max_deviation)
             best = np.argsort(-scores, kind="stable")[: max(_CANDIDATES, 3 * wanted)]
             found = (self.label(concordance, int(terms[index]), scores[index]) for index in best)
-            for label in ranked(filter(None, found), incumbents):
+            for label in ranked(filter(None, found)):
                 if len(labels) < wanted and not repeats(label, labels):
                     labels.append(label)
         return labels[: self.settings.count]

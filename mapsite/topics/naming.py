@@ -10,6 +10,7 @@ from mapsite.topics.labels import Label, Labeller, ranked, repeats
 from mapsite.topics.neighbours import Indices
 
 _MAIN_TERM = 0.3  # of a passage's heaviest
+_GROW_SHARE = 0.65  # more than for a shelf: a section's name should stay general
 _CANDIDATES = 12
 _CLAIM_POWER = 0.5
 _WELL_COVERED = 0.65
@@ -45,16 +46,18 @@ class SectionNamer:
             term = int(terms[index])
             about = rest[self._are_about(rest, term)]
             if len(about) > _WORTH_NAMING * len(members):
-                yield from filter(None, [labeller.label(labeller.concordance(about), term, scores[index])])
+                yield from filter(
+                    None, [labeller.label(labeller.concordance(about, _GROW_SHARE), term, scores[index])]
+                )
 
-    def _name(self, members: Indices, terms: Indices, incumbents: Sequence[str], taken: list[Label]) -> Name:
+    def _name(self, members: Indices, terms: Indices, taken: list[Label]) -> Name:
         chosen: list[Label] = []
         rest = members
         while len(terms) and len(chosen) < _MOST_IN_A_NAME and len(rest) > (1 - _WELL_COVERED) * len(members):
             room = _LONGEST_NAME - sum(len(label.text) for label in chosen)
             labels = [
                 label
-                for label in ranked(self._candidates(members, rest, terms), incumbents)
+                for label in ranked(self._candidates(members, rest, terms))
                 if not repeats(label, chosen) and (not chosen or len(label.text) <= room)
             ]
             if not labels:
@@ -67,12 +70,11 @@ class SectionNamer:
         self,
         sections: Mapping[str, Indices],
         shelf_labels: Mapping[str, Sequence[Label]],
-        incumbents: Mapping[str, Sequence[str]],
     ) -> dict[str, Name]:
         """From the labels of each section's shelves. The largest choose first; no label leads twice."""
         names: dict[str, Name] = {}
         for section in sorted(sections, key=lambda section: -len(sections[section])):
             terms = np.array(sorted({label.term for label in shelf_labels[section]}), np.int64)
             taken = [label for name in names.values() for label in name.labels[:1]]
-            names[section] = self._name(sections[section], terms, incumbents.get(section, ()), taken)
+            names[section] = self._name(sections[section], terms, taken)
         return names

@@ -11,8 +11,7 @@ from mapsite.text.lexicon import NO_TERM
 from mapsite.text.words import Excerpt, Role
 from mapsite.topics.label_words import LabelWords
 
-_GROW_SHARE = 0.45  # of a phrase's uses must continue alike for it to grow
-_BROKEN_SHARE = 0.8  # and above this it is a fragment if it stops
+_BROKEN_SHARE = 0.8  # of its uses: a phrase that goes on alike more often than this is a fragment
 _LEAST_OF_TERM = 0.2
 _MOST_TERMS = 3
 _MOST_JOINERS = 2
@@ -39,9 +38,10 @@ def _total(uses: Iterable[_Use]) -> float:
 
 
 class Concordance:
-    """Where a few passages use some terms."""
+    """Where a few passages use some terms. A phrase grows while `grow_share` of its uses go on alike."""
 
-    def __init__(self, excerpt: Excerpt, vocabulary: LabelWords) -> None:
+    def __init__(self, excerpt: Excerpt, vocabulary: LabelWords, grow_share: float) -> None:
+        self.grow_share = grow_share
         self.vocabulary = vocabulary
         self.excerpt = excerpt
         self.words = np.concatenate([excerpt.words, np.zeros(_MOST_JOINERS + 1, np.int32)]).data
@@ -127,7 +127,7 @@ class Concordance:
             is_repeated = len(longer) > 1 and len({use.passage for use in longer}) >= self.fewest_passages
             if share < _BROKEN_SHARE or not is_repeated:
                 whole.append(uses)
-            if share < _GROW_SHARE or not is_repeated or _total(longer) < _LEAST_OF_TERM * term_weight:
+            if share < self.grow_share or not is_repeated or _total(longer) < _LEAST_OF_TERM * term_weight:
                 break
             uses = longer
         return next(filter(None, map(self._phrase, reversed(whole))), None)

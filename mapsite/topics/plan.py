@@ -1,4 +1,4 @@
-"""Where everything stands, without words: the part of a map that lasts from one build to the next."""
+"""Where everything stands and what it is called: the part of a map that lasts from one build to the next."""
 
 from collections.abc import Iterator
 
@@ -17,7 +17,7 @@ class _Record(BaseModel):
 class ShelfPlan(_Record):
     id: str = Field(pattern=_ID)
     section: str = Field(pattern=_ID)
-    labels: list[str] = []  # as last shown, so that they don't flicker
+    labels: list[str] = []  # none until they are chosen, and again when they are out of date
     founders: list[str] = []  # keys of the passages that the map was drawn from
     added: list[str] = []  # and of those shelved since
     inner: "Floor | None" = None
@@ -47,7 +47,8 @@ class Plan(_Record):
     settings: MapSettings
     drawn_from: int  # passages
     floor: Floor
-    section_labels: dict[str, list[str]] = {}
+    section_names: dict[str, str] = {}
+    labelled_by: str = ""  # a hash of the settings that the labels and names were chosen under
 
 
 def keys_on(shelf: ShelfPlan) -> list[str]:
