@@ -10,7 +10,7 @@ from mapsite.topics.labels import Label, Labeller, ranked, repeats
 from mapsite.topics.neighbours import Indices
 
 _MAIN_TERM = 0.3  # of a passage's heaviest
-_GROW_SHARE = 0.65  # more than for a shelf: a section's name should stay general
+_GROW_SHARE = 0.55  # more than for a shelf: a section's name should stay general
 _CANDIDATES = 12
 _CLAIM_POWER = 0.5
 _WELL_COVERED = 0.65
