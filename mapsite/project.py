@@ -13,6 +13,7 @@ from pydantic import ValidationError
 from mapsite.errors import SettingsError, SourceError, UnreadableError
 from mapsite.settings import FILE_NAME, CollectionSettings, Settings
 from mapsite.sources.file import read_text, tidy
+from mapsite.text.language import LANGUAGES
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +25,8 @@ class Project:
 
 def _own_name(path: Path) -> str:
     path = Path(os.path.normpath(path.absolute()))
-    return tidy(path.name if path.is_dir() else path.stem) or "collection"
+    name = tidy(path.name if path.is_dir() else path.stem) or "collection"
+    return tidy(f"{path.parent.name}-{name}") if name in LANGUAGES else name  # eurlex/fr is more than "fr"
 
 
 def collections_for(sources: Sequence[Path]) -> Iterator[CollectionSettings]:

@@ -2,16 +2,21 @@ import pytest
 from libraries import build_records, exported
 
 
+def follow(page, selector):
+    with page.expect_navigation():
+        page.locator(selector).first.click()
+
+
 def test_a_reader_clicks_from_the_map_to_a_document_and_on(page, entrance):
     page.goto(entrance)
-    page.locator("svg .country").first.click()
-    page.locator("svg .shelf").first.click()
+    follow(page, "svg .country")
+    follow(page, "svg .shelf")
     title = page.locator(".documents a").first.inner_text()
-    page.locator(".documents a").first.click()
+    follow(page, ".documents a")
     assert page.locator("h1").inner_text() == title
-    page.locator(".similar a").first.click()
+    follow(page, ".similar a")
     assert page.locator("h1").inner_text() != title
-    page.locator(".home").click()
+    follow(page, ".home")
     assert page.url == entrance
     assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(250, 246, 238)"
 
@@ -20,10 +25,17 @@ def test_the_library_works_without_javascript(browser, sample_site):
     with browser.new_context(java_script_enabled=False) as context:
         page = context.new_page()
         page.goto((sample_site / "index.html").as_uri())
-        page.locator("svg .shelf").last.click()
-        page.locator(".documents a").first.click()
+        follow(page, "#taiwanese svg .shelf")
+        follow(page, ".documents a")
         assert page.locator("html").get_attribute("lang") == "zh-Hant"
         assert page.locator("article p").count() > 0
+
+
+def test_the_offence_and_the_sentence_show_inside_their_panel(page, sample_site):
+    url = next(row["url"] for row in exported(sample_site).values() if row["charges"] and row["sentences"])
+    page.goto((sample_site / url).as_uri())
+    left = page.locator(".decision").bounding_box()["x"]
+    assert min(link.bounding_box()["x"] for link in page.locator(".decision a").all()) > left
 
 
 def test_nothing_scrolls_sideways_on_a_phone(page, sample_site):

@@ -7,6 +7,7 @@ from babel.messages.extract import extract
 from babel.messages.pofile import read_po
 from libraries import exported
 
+from mapsite.render.templating import translations
 from mapsite.settings import Settings
 
 ROOT = Path(__file__).parent.parent
@@ -39,3 +40,5 @@ def test_each_catalogue_translates_exactly_the_interface(language):
         catalogue = read_po(file)
     assert {message.id for message in catalogue if message.id and message.string} == wanted
     assert not list(catalogue.check())
+    assert all(all(message.string) for message in catalogue if message.pluralizable)
+    assert "shel" not in translations(language).ngettext("%(count)s shelf", "%(count)s shelves", 56)

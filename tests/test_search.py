@@ -136,8 +136,8 @@ def test_a_word_in_the_title_ranks_first(page, site):
 def test_a_hit_opens_at_its_passage_with_the_words_marked(page, site):
     search(page, site, '"paid no" tenant')
     assert page.locator("#results mark").all_inner_texts() == ["tenants", "paid no"]
-    page.locator("#results a").click()
-    page.wait_for_load_state()
+    with page.expect_navigation():
+        page.locator("#results a").click()
     assert page.locator(":target mark").all_inner_texts() == ["tenants", "paid no"]
 
 

@@ -1,15 +1,15 @@
 """Document pages and their texts for search, written by the workers one crate at a time."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
 from markupsafe import Markup
 
-from mapsite.annotations import Part, Span
+from mapsite.annotations import Part, PartKind, Span
 from mapsite.catalogue.crate import Crate
 from mapsite.catalogue.entry import by_crate
 from mapsite.document import Block, Card, Document, Kind, block_starts
@@ -92,6 +92,16 @@ def _write_page(folder: Path, frame: Frame, wording: Wording, page: _Page, block
     )
 
 
+def _telling_blocks(parts: Sequence[Part], blocks: Sequence[Block]) -> Container[int]:
+    """For an excerpt: the order and the facts, where they are known, and not an appended statute."""
+    starts = block_starts(blocks)
+    spans = [span for kind, span in parts if kind in (PartKind.ORDER, PartKind.FACTS)]
+    telling = {
+        place for start, end in spans for place in range(bisect_left(starts, start), bisect_left(starts, end))
+    }
+    return telling or range(len(blocks))
+
+
 def _as_search_hit(listing: Listing, language: str) -> dict[str, object]:
     date = [environment(language).filters["date"](listing.date)] if listing.date else []
     details = [*date, *listing.details]
@@ -108,8 +118,9 @@ def _write_crate(
         _write_page(folder, frame, wording, page, blocks)
         hit = _as_search_hit(page.listing, frame.language)
         write_text(index_folder, Document(page.card, blocks), page.first_blocks, hit)
+        telling = _telling_blocks(page.parts, blocks)
         for standing in page.margin.standings:
-            passage = blocks[standing.blocks.start : standing.blocks.stop]
+            passage = [blocks[place] for place in standing.blocks if place in telling]
             excerpts[standing.shelf_id, page.document] = excerpt(passage, standing.labels, page.card)
     return len(pages), excerpts
 

@@ -1,9 +1,10 @@
 """Words fitted into a box. SVG doesn't wrap text and the reader's font is unknown, so widths are generous."""
 
+import math
 import re
 from collections.abc import Iterator
 
-_PIECE = re.compile(r"[\u2e80-\uffff][、]?|[^\s\u2e80-\uffff-]+-? ?|\S ?")
+_PIECE = re.compile(r"[\u3400-\uffff]+、?|[^\s\u2e80-\uffff-]+-? ?|\S ?")
 _SYLLABLE = re.compile(
     r"(?<=ungs)|(?<=[aeiouyäöüéèê])(?=[b-df-hj-np-tv-z][aeiouäöüé])|(?<=[lmnrst])(?=[bdfgkmpvwz][a-zäöü]{2})"
 )
@@ -24,6 +25,11 @@ def text_width(text: str) -> float:
 
 
 def _hyphenated(word: str, width: float) -> Iterator[str]:
+    if word[0] >= "\u3400" and len(word) > width:
+        lines = math.ceil(len(word) / max(int(width), 1))
+        length = math.ceil(len(word) / lines)
+        yield from (word[start : start + length] for start in range(0, len(word), length))
+        return
     while text_width(word.rstrip()) > width and len(word) > 4:
         longest = max(
             (end for end in range(2, len(word) - 2) if text_width(word[:end] + "-") <= width), default=2

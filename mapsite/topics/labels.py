@@ -15,8 +15,7 @@ from mapsite.topics.neighbours import Indices
 from mapsite.topics.phrases import Concordance
 
 _CANDIDATES = 24
-_FEWEST = 3
-_ANY = 2.0  # no term deviates by more than twice its mean
+_UNCHOOSY = LabelSettings(max_deviation=2, min_weight=0.02, count=3)
 _GROW_SHARE = 0.45
 _READ_PASSAGES = 24
 _READ_WORDS = 2500
@@ -67,7 +66,7 @@ class Labeller:
         )
         self.totals = self.weights.sum(0)
 
-    def _candidates(self, members: Indices, max_deviation: float) -> tuple[Indices, Dense]:
+    def _candidates(self, members: Indices, settings: LabelSettings) -> tuple[Indices, Dense]:
         """The terms that pass LabelSOM's thresholds, and how well each tells these passages from the rest."""
         weights = self.weights[members]
         terms, columns = np.unique(weights.indices, return_inverse=True)
@@ -75,8 +74,8 @@ class Labeller:
         means = sums / len(members)
         # Deviations above and below a mean cancel, so those above it are half of them all.
         above = np.bincount(columns, np.maximum(weights.data - means[columns], 0), len(terms))
-        chosen = (means > 0) & (means >= self.settings.min_weight * means.max(initial=0))
-        chosen &= 2 * above / len(members) <= max_deviation * means
+        chosen = (means > 0) & (means >= settings.min_weight * means.max(initial=0))
+        chosen &= 2 * above / len(members) <= settings.max_deviation * means
         terms, means, sums = terms[chosen], means[chosen], sums[chosen]
         return terms, means * (sums / self.totals[terms]) ** _CONTRAST_POWER * self.naming_bonus(
             members, terms
@@ -105,10 +104,11 @@ class Labeller:
         concordance = self.concordance(members)
         labels: list[Label] = []
         # A mixed shelf has no term in common, and is better named by examples than not at all.
-        for max_deviation, wanted in ((self.settings.max_deviation, self.settings.count), (_ANY, _FEWEST)):
+        for settings in (self.settings, _UNCHOOSY):
+            wanted = settings.count
             if len(labels) >= wanted:
                 break
-            terms, scores = self._candidates(members, max_deviation)
+            terms, scores = self._candidates(members, settings)
             best = np.argsort(-scores, kind="stable")[: max(_CANDIDATES, 3 * wanted)]
             found = (self.label(concordance, int(terms[index]), scores[index]) for index in best)
             for label in ranked(filter(None, found)):
