@@ -197,6 +197,11 @@ def test_a_json_file_may_hold_lines_or_a_list(text):
     assert [document.text for document in read("a.json", text)] == ["One.", "Two."]
 
 
+@pytest.mark.parametrize("suffix", [".txt", ".md", ".html", ".xml", ".json", ".jsonl"])
+def test_an_empty_file_is_reported(suffix):
+    assert only(f"a{suffix}", "").severity is Severity.SKIPPED
+
+
 def test_a_bad_line_is_named_and_the_rest_is_read():
     items = read("a.jsonl", '{"text": "One."}\n{"text": \n{"body": "x"}\n{"text": " "}\n{"text": "Two."}')
     assert [item.place for item in items if isinstance(item, Notice)] == [

@@ -57,6 +57,8 @@ def _read_one_of_many(record: object, file: SourceFile, place: str) -> Iterator[
 
 
 def read_json_lines(file: SourceFile) -> Iterator[Document | Notice]:
+    if file.first_line == 1 and not file.text.strip():
+        raise UnreadableError("holds no text")
     for number, line in enumerate(file.text.split("\n"), file.first_line):
         if not line.strip():
             continue
