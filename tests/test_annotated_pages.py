@@ -119,6 +119,15 @@ def test_an_authority_keeps_its_address_when_its_neutral_citation_turns_up(tmp_p
     assert len(parsed(onward).css(".documents li")) == 10
 
 
+def test_a_records_charge_alone_is_not_shown_as_decided(tmp_path):
+    build_records(tmp_path, [{"id": "a", "text": "He is said to have taken it.", "charge": "theft"}])
+    assert (
+        parsed(tmp_path / "site/documents/cases/a.html").css_first(".decision h2").text()
+        == "No outcome is stated"
+    )
+    assert not any("Convict" in page.read_text("utf-8") for page in (tmp_path / "site").rglob("*.html"))
+
+
 def test_a_uci_citation_list_merges_with_its_case(tmp_path):
     opening = "<case><name>Fir v Box [2021] VHC 2</name>"
     files = {

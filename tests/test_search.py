@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from libraries import build_records, exported
 
 from mapsite.catalogue import intake
-from mapsite.search import folding, index, inversion, shards, texts
+from mapsite.search import folding, inversion, shards, texts, tokens
 
 WORDS = ["the", "of", "the", "of", "a", "tenant", "tenants", "café", "rent", "court", "sea", "1984"]
 
@@ -38,7 +38,7 @@ def found_by_script(page, site, queries):
 @pytest.fixture
 def small_pieces(monkeypatch):
     """So that a small collection has heavy words, and several of every piece that a large one has."""
-    monkeypatch.setattr(index, "HEAVY_USES", 180)
+    monkeypatch.setattr(tokens, "HEAVY_USES", 180)
     monkeypatch.setattr(inversion, "PART_SIZE", 1000)
     monkeypatch.setattr(inversion, "_SAMPLING", 10)
     monkeypatch.setattr(shards, "_SHARD_BYTES", 300)

@@ -1,6 +1,6 @@
 """What search counts in: words, or characters for Chinese. Both are read off the collection's word stream."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass
 from itertools import chain
 
@@ -14,6 +14,10 @@ from mapsite.text.lexicon import Lexicon, stems
 from mapsite.text.words import ranges
 
 BREAK = 0  # the token between two lines, which no phrase matches
+HEAVY_USES = 300_000
+_MOST_HEAVY = 15  # a code takes four bits
+
+Tokens = NDArray[np.uint32]
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,47 +31,74 @@ class Expansion:
         return self.tokens[ranges((np.cumsum(self.lengths) - self.lengths)[words], self.lengths[words])]
 
 
-def characters(lexicon: Lexicon) -> Expansion:
-    lengths = np.array([len(spelling.encode("utf-16-le")) // 2 for spelling in lexicon.spellings])
-    return Expansion(character_table()[code_units("".join(lexicon.spellings))].astype(np.uint32), lengths)
+class Characters:
+    """Positions are kept for pairs of characters, and documents for single ones, each under its code."""
+
+    forms = stems = None
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        lengths = np.array([len(spelling.encode("utf-16-le")) // 2 for spelling in lexicon.spellings])
+        self.expansion = Expansion(
+            character_table()[code_units("".join(lexicon.spellings))].astype(np.uint32), lengths
+        )
+        self.heavy: list[str] = []
+
+    def located(self, tokens: Tokens) -> Tokens:
+        following = np.append(tokens[1:], np.uint32(BREAK))
+        return np.where((tokens == BREAK) | (following == BREAK), np.uint32(BREAK), tokens << 16 | following)
+
+    def listed(self, tokens: Tokens) -> Tokens:
+        return tokens
+
+    def heavy_codes(self, tokens: Tokens) -> bytes:
+        return b""
 
 
-@dataclass(frozen=True, slots=True)
-class Vocabulary:
-    """Folded words and their stems, each sorted, with the break first."""
+class Words:
+    """Positions are kept for folded words, and documents for their stems. Both lists are sorted."""
 
-    expansion: Expansion
-    forms: list[str]
-    frequencies: NDArray[np.int64]
-    stems: list[str]
-    stem_of: NDArray[np.uint32]
-    common_nouns: Counter[str]  # words as written in lower case, and so no one's name
+    def __init__(self, lexicon: Lexicon) -> None:
+        written = [written_words(spelling) for spelling in lexicon.spellings]
+        uses: Counter[str] = Counter()
+        for words, frequency in zip(written, lexicon.frequencies.tolist(), strict=True):
+            for word in words:
+                uses[word] += frequency
+        # Fit to suggest, since they are no one's name.
+        self.lower_case = Counter(
+            {word: count for word, count in uses.items() if word.isalpha() and word.islower()}
+        )
+
+        form_of = {word: fold_word(word) or word for word in uses}
+        spelled = {"": ""}  # the stemmer needs the accents, so it gets each form's commonest spelling
+        frequencies: Counter[str] = Counter()
+        for word, frequency in uses.most_common():
+            spelled.setdefault(form_of[word], word.lower())
+            frequencies[form_of[word]] += frequency
+        self.forms = sorted(spelled, key=script_order)
+        numbers = {form: number for number, form in enumerate(self.forms)}
+        tokens = [[BREAK], *([numbers[form_of[word]] for word in words] for words in written[1:])]
+        self.expansion = Expansion(
+            np.fromiter(chain.from_iterable(tokens), np.uint32), np.array(list(map(len, tokens)))
+        )
+
+        stemmed = stems([spelled[form] for form in self.forms], lexicon.language)
+        stemmed = [fold_word(stem) or form for stem, form in zip(stemmed, self.forms, strict=True)]
+        self.stems = sorted(set(stemmed), key=script_order)
+        stem_numbers = {stem: number for number, stem in enumerate(self.stems)}
+        self.stem_of = np.array([stem_numbers[stem] for stem in stemmed], np.uint32)
+
+        self.heavy = [form for form, count in frequencies.most_common(_MOST_HEAVY) if count >= HEAVY_USES]
+        self.codes = np.zeros(len(self.forms), np.uint8)
+        self.codes[[numbers[form] for form in self.heavy]] = np.arange(len(self.heavy)) + 1
+
+    def located(self, tokens: Tokens) -> Tokens:
+        return tokens
+
+    def listed(self, tokens: Tokens) -> Tokens:
+        return self.stem_of[tokens]
+
+    def heavy_codes(self, tokens: Tokens) -> bytes:
+        return self.codes[tokens].tobytes()
 
 
-def vocabulary(lexicon: Lexicon) -> Vocabulary:
-    written = [written_words(spelling) for spelling in lexicon.spellings]
-    uses: Counter[str] = Counter()
-    for words, frequency in zip(written, lexicon.frequencies.tolist(), strict=True):
-        for word in words:
-            uses[word] += frequency
-    form_of = {word: fold_word(word) or word for word in uses}
-    # The stemmer needs the accents, so it gets each form's commonest spelling.
-    spelled, frequencies = {"": ""}, defaultdict(int, {"": 0})
-    for word, frequency in uses.most_common():
-        spelled.setdefault(form_of[word], word.lower())
-        frequencies[form_of[word]] += frequency
-    forms = sorted(spelled, key=script_order)
-    stemmed = stems([spelled[form] for form in forms], lexicon.language)
-    stemmed = [fold_word(stem) or form for stem, form in zip(stemmed, forms, strict=True)]
-    distinct = sorted(set(stemmed), key=script_order)
-    form_numbers = {form: number for number, form in enumerate(forms)}
-    stem_numbers = {stem: number for number, stem in enumerate(distinct)}
-    tokens = [[BREAK], *([form_numbers[form_of[word]] for word in words] for words in written[1:])]
-    return Vocabulary(
-        Expansion(np.fromiter(chain.from_iterable(tokens), np.uint32), np.array(list(map(len, tokens)))),
-        forms,
-        np.array([frequencies[form] for form in forms]),
-        distinct,
-        np.array([stem_numbers[stem] for stem in stemmed], np.uint32),
-        Counter({word: count for word, count in uses.items() if word.isalpha() and word.islower()}),
-    )
+Units = Characters | Words
