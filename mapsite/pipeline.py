@@ -26,7 +26,7 @@ from mapsite.search.index import write_index
 from mapsite.topics.curation import lost_names
 from mapsite.topics.mapping import map_collection
 from mapsite.topics.saved import load_plans, save_plans
-from mapsite.workers import Workers
+from mapsite.workers import Workers, seldom_collecting_garbage
 
 Place = str | os.PathLike[str]
 
@@ -59,7 +59,7 @@ def build_project(
     settings = project.settings
     plans = load_plans(project.saved_map) if project.saved_map else {}
     # With a second BLAS thread, sums are added in another order and documents change shelves.
-    with staged(output) as stage, threadpool_limits(1):
+    with staged(output) as stage, threadpool_limits(1), seldom_collecting_garbage():
         collections: list[Collection] = []
         notices: list[Notice] = []
         for source in settings.collections:

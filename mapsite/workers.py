@@ -1,6 +1,8 @@
 """Work spread over processes, with results in the order of the jobs."""
 
+import gc
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain, islice, starmap
 from typing import TypeVar, TypeVarTuple
@@ -9,6 +11,22 @@ import joblib
 
 Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
+
+
+@contextmanager
+def seldom_collecting_garbage() -> Iterator[None]:
+    """A build makes millions of small records and few cycles, and Python would look for cycles every 700."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(200_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
+
+
+def _in_worker(work: Callable[[*Arguments], Result], job: tuple[*Arguments]) -> Result:
+    with seldom_collecting_garbage():
+        return work(*job)
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,5 +42,7 @@ class Workers:
             # Starting a process would take longer than one job.
             return starmap(work, chain(first, jobs))
         parallel = joblib.Parallel(self.count or -1, return_as="generator", batch_size=1, max_nbytes=None)
-        results: Iterator[Result] = parallel(joblib.delayed(work)(*job) for job in chain(first, jobs))
+        results: Iterator[Result] = parallel(
+            joblib.delayed(_in_worker)(work, job) for job in chain(first, jobs)
+        )
         return results

@@ -5,6 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from mapsite.annotations import Citation, Ruling
@@ -15,6 +16,7 @@ from mapsite.text.language import family
 _PLAIN_NAME = re.compile(r"(?!(?:con|prn|aux|nul|com\d|lpt\d|index)$)(?!.*--)[a-z0-9][a-z0-9_-]{0,59}")
 
 
+@lru_cache(maxsize=10_000)  # a much-used article is named on thousands of pages
 def file_name(name: str) -> str:
     """Safe in an address, on Windows and on a case-blind disk, and different for different names."""
     if _PLAIN_NAME.fullmatch(name):

@@ -46,6 +46,7 @@ def environment(language: str) -> jinja2.Environment:
     result = jinja2.Environment(
         loader=jinja2.FunctionLoader(lambda name: (TEMPLATES / name).read_text(encoding="utf-8")),
         extensions=["jinja2.ext.i18n"],
+        auto_reload=False,
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
