@@ -127,6 +127,11 @@ class Ruling:
     defendants_in_heading: int = 0
     quashed_in_part: bool = False  # other defendants, other counts or the conviction itself still stand
 
+    @property
+    def charge_names(self) -> list[str]:
+        """Each once, whichever defendants it belongs to."""
+        return list(dict.fromkeys(charge.name for charge in self.charges))
+
 
 class Treatment(StrEnum):
     FOLLOWED = "followed"

@@ -2,6 +2,7 @@
 
 import datetime
 import hashlib
+from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -85,6 +86,10 @@ class Notice:
 def block_starts(blocks: Sequence[Block]) -> list[int]:
     """Where each block starts in the document's text."""
     return list(accumulate((len(block.text) + 1 for block in blocks[:-1]), initial=0))
+
+
+def block_at(starts: Sequence[int], offset: int) -> int:
+    return bisect_right(starts, offset) - 1
 
 
 def without_names(text: str, card: Card) -> str:

@@ -1,6 +1,5 @@
 """A document's entry: its card, with what its text states."""
 
-from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -13,6 +12,7 @@ from mapsite.document import (
     Document,
     Notice,
     Severity,
+    block_at,
     block_starts,
     digest,
     without_names,
@@ -40,7 +40,7 @@ def annotate(document: Document, place: str, crate: Crate, position: int) -> Ent
     )
     starts = block_starts(document.blocks)
     passages = (
-        Quotation(_quoted(text[start:end], document.card), bisect_right(starts, start) - 1)
+        Quotation(_quoted(text[start:end], document.card), block_at(starts, start))
         for start, end in (citation.passage or (0, 0) for citation in citations)
     )
     return Entry(

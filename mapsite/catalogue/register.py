@@ -44,7 +44,7 @@ def compile_register(collection: Collection) -> Register:
     ranked = sorted(authorities, key=lambda authority: (-len(authority.cited_by), authority.key))
     charges, articles = defaultdict(list), defaultdict(list)
     for document, entry in enumerate(entries):
-        for name in dict.fromkeys(charge.name for charge in entry.ruling.charges):
+        for name in entry.ruling.charge_names:
             charges[name].append(document)
         for article in dict.fromkeys((article.law, article.article) for article in entry.ruling.articles):
             articles[article].append(document)

@@ -21,13 +21,17 @@ class Caption(NamedTuple):
     date: datetime.date | None
 
 
+def _unspaced(block: Block) -> str:
+    return "".join(block.text.split())
+
+
 def read_caption(blocks: Sequence[Block]) -> Caption | None:
-    lines = ["".join(block.text.split()) for block in blocks]
-    court = _COURT.match(lines[0]) if lines else None
-    number = next(filter(None, map(_CASE_NUMBER.search, lines[:_HEADING_BLOCKS])), None)
+    heading = [_unspaced(block) for block in blocks[:_HEADING_BLOCKS]]
+    court = _COURT.match(heading[0]) if heading else None
+    number = court and next(filter(None, map(_CASE_NUMBER.search, heading)), None)
     if not court or not number:
         return None
     # The judges' date comes before the clerk's.
-    dated = next(filter(None, map(_DATE_LINE.fullmatch, lines)), None)
+    dated = next(filter(None, map(_DATE_LINE.fullmatch, map(_unspaced, blocks))), None)
     date = dated and find_date("{}年{}月{}日".format(*map(to_number, dated.groups())))
     return Caption(court[0], number[0], date)

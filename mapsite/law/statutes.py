@@ -10,6 +10,7 @@ from typing import NamedTuple
 from mapsite.law.china import articles as mainland
 from mapsite.law.numerals import NUMBER, article_number
 from mapsite.law.taiwan import law_names
+from mapsite.text.dates import find_date
 
 
 class Provision(NamedTuple):
@@ -22,7 +23,6 @@ class Statute:
     law: str  # as in `Article.law`
     date: datetime.date | None  # of this version, which may be later than the one that a court applied
     articles: Mapping[str, Provision]  # by number, as in `Article.article`
-    url: str = ""
 
 
 _KINDS = "死刑|[無无]期徒刑|有期徒刑|拘役|管制|[罰罚]金|[沒没]收[財财][產产]"
@@ -33,19 +33,12 @@ _PENALTY = re.compile(
 )
 _TAIWANESE_NUMBER = re.compile(r"第\s*(\d{1,5})(?:-(\d{1,3}))?\s*條")
 _MAINLAND_ARTICLE = re.compile(rf"第({NUMBER})条(?:之({NUMBER}))?(?:\s+|$)")
-_MAINLAND_DATE = re.compile(r"(\d{4})年(\d{1,2})月(\d{1,2})日")
+_MAINLAND_DATE = re.compile(r"\d{4}年\d{1,2}月\d{1,2}日")
 
 
 def _provision(text: str) -> Provision:
     text = "\n".join(line.strip() for line in text.splitlines() if line.strip())
     return Provision(text, tuple(dict.fromkeys(_PENALTY.findall(text))))
-
-
-def _date(year: str, month: str, day: str) -> datetime.date | None:
-    try:
-        return datetime.date(int(year), int(month), int(day))
-    except ValueError:
-        return None
 
 
 def _read_ministry_json(text: str) -> Statute | None:
@@ -65,9 +58,8 @@ def _read_ministry_json(text: str) -> Statute | None:
         number = article_number(*heading.groups()) if heading else None
         if number and isinstance(words := entry.get("條文內容"), str):
             articles[number] = _provision(words)
-    date, url = str(record.get("最新異動日期")), str(record.get("法規網址"))
-    url = url if url.startswith(("http://", "https://")) else ""
-    return Statute(law_names.law_name(name), _date(date[:4], date[4:6], date[6:]), articles, url)
+    date = str(record.get("最新異動日期"))
+    return Statute(law_names.law_name(name), find_date(date), articles)
 
 
 def _read_mainland_markdown(text: str) -> Statute | None:
@@ -85,7 +77,7 @@ def _read_mainland_markdown(text: str) -> Statute | None:
         elif line.startswith(("#", "<!--")):
             current = []
         elif not paragraphs and (date := _MAINLAND_DATE.match(line)):
-            dates.append(_date(*date.groups()))
+            dates.append(find_date(date[0]))
         else:
             current.append(line)
     articles = {number: _provision("\n".join(words)) for number, words in paragraphs.items()}

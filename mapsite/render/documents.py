@@ -1,6 +1,6 @@
 """Document pages and their texts for search, written by the workers one crate at a time."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
 from itertools import groupby
@@ -12,7 +12,7 @@ from markupsafe import Markup
 from mapsite.annotations import Part, PartKind, Span
 from mapsite.catalogue.crate import Crate
 from mapsite.catalogue.entry import by_crate
-from mapsite.document import Block, Card, Document, Kind, block_starts
+from mapsite.document import Block, Card, Document, Kind, block_at, block_starts
 from mapsite.progress import Progress
 from mapsite.render.excerpts import excerpt
 from mapsite.render.frame import Frame, Listing
@@ -59,7 +59,7 @@ def _linked(
     """With citations as links. Each piece of text is escaped here, or else by the template."""
     by_block = defaultdict(list)
     for span, url in links:
-        by_block[bisect_right(starts, span.start) - 1].append((span, url))
+        by_block[block_at(starts, span.start)].append((span, url))
     result = list(blocks)
     for place, own in by_block.items():
         text, done, pieces = blocks[place].text, 0, []
@@ -72,11 +72,11 @@ def _linked(
     return result
 
 
-def _write_page(folder: Path, frame: Frame, wording: Wording, page: _Page, blocks: Sequence[Block]) -> None:
-    starts = block_starts(blocks)
-
+def _write_page(
+    folder: Path, frame: Frame, wording: Wording, page: _Page, blocks: Sequence[Block], starts: list[int]
+) -> None:
     def block_of(span: Span) -> int:
-        return bisect_right(starts, span.start) - 1
+        return block_at(starts, span.start)
 
     write_page(
         folder,
@@ -92,14 +92,13 @@ def _write_page(folder: Path, frame: Frame, wording: Wording, page: _Page, block
     )
 
 
-def _telling_blocks(parts: Sequence[Part], blocks: Sequence[Block]) -> Container[int]:
+def _telling_blocks(parts: Sequence[Part], starts: list[int]) -> Container[int]:
     """For an excerpt: the order and the facts, where they are known, and not an appended statute."""
-    starts = block_starts(blocks)
     spans = [span for kind, span in parts if kind in (PartKind.ORDER, PartKind.FACTS)]
     telling = {
         place for start, end in spans for place in range(bisect_left(starts, start), bisect_left(starts, end))
     }
-    return telling or range(len(blocks))
+    return telling or range(len(starts))
 
 
 def _as_search_hit(listing: Listing, language: str) -> dict[str, object]:
@@ -115,10 +114,11 @@ def _write_crate(
     excerpts = {}
     for page in pages:
         blocks = texts[page.position]
-        _write_page(folder, frame, wording, page, blocks)
+        starts = block_starts(blocks)
+        _write_page(folder, frame, wording, page, blocks, starts)
         hit = _as_search_hit(page.listing, frame.language)
         write_text(index_folder, Document(page.card, blocks), page.first_blocks, hit)
-        telling = _telling_blocks(page.parts, blocks)
+        telling = _telling_blocks(page.parts, starts)
         for standing in page.margin.standings:
             passage = [blocks[place] for place in standing.blocks if place in telling]
             excerpts[standing.shelf_id, page.document] = excerpt(passage, standing.labels, page.card)
@@ -127,25 +127,25 @@ def _write_crate(
 
 def write_documents(folder: Path, wing: Wing, workers: Workers, progress: Progress) -> Excerpts:
     entries = wing.collection.entries
-    crates = by_crate(entries)
+    margin_of, index_folder = margins(wing), folder / index_url(wing.collection)
     (folder / wing.listings[0].url).parent.mkdir(parents=True, exist_ok=True)
 
-    def page(document: int, margin: Margin) -> _Page:
+    def page(document: int) -> _Page:
         entry = entries[document]
         listing, first_blocks = wing.listings[document], wing.index.first_blocks[document]
-        return _Page(document, entry.position, listing, entry.card, entry.ruling.parts, margin, first_blocks)
+        return _Page(
+            document,
+            entry.position,
+            listing,
+            entry.card,
+            entry.ruling.parts,
+            margin_of(document),
+            first_blocks,
+        )
 
     jobs = (
-        (
-            folder,
-            folder / index_url(wing.collection),
-            wing.frame,
-            crate,
-            list(map(page, documents, own_margins)),
-        )
-        for (crate, documents), own_margins in zip(
-            crates.items(), margins(wing, list(crates.values())), strict=True
-        )
+        (folder, index_folder, wing.frame, crate, list(map(page, documents)))
+        for crate, documents in by_crate(entries).items()
     )
     excerpts: Excerpts = {}
     stage, done = f"Writing {wing.collection.id}", 0

@@ -56,7 +56,7 @@ def _documents(wing: Wing) -> Iterator[dict[str, object]]:
                 {"id": collection.entries[other].card.id, "outcome": outcome, "partial": is_partial}
                 for other, outcome, is_partial in wing.register.appeals.get(document, ())
             ],
-            "charges": list(dict.fromkeys(charge.name for charge in ruling.charges)),
+            "charges": ruling.charge_names,
             "articles": list(map(_without_span, ruling.articles)),
             "sentences": list(map(_without_span, ruling.sentences)),
             "citations": list(_citations(wing, document)),

@@ -1,7 +1,7 @@
 """What stands beside a document's text: its outcome, articles, citations and shelves."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable
 from typing import NamedTuple
 
 from mapsite.annotations import Mention, Origin, Outcome, Ruling, Sentence, Span
@@ -106,8 +106,8 @@ def _target(wing: Wing, authority: Authority | None, mention: Mention | None = N
     return wing.listings[authority.document].url + ("" if block is None else f"#b{block}")
 
 
-def margins(wing: Wing, documents: list[list[int]]) -> Iterator[list[Margin]]:
-    """For each group of documents, made as they are needed."""
+def margins(wing: Wing) -> Callable[[int], Margin]:
+    """Makes each document's margin when it is needed, so that they are never all in memory."""
     register, listings, standings = wing.register, wing.listings, _standings(wing)
     below = defaultdict(list)
     for document, appeals in register.appeals.items():
@@ -149,4 +149,4 @@ def margins(wing: Wing, documents: list[list[int]]) -> Iterator[list[Margin]]:
             [listings[other] for other in wing.atlas.similar[document]],
         )
 
-    return (list(map(margin, group)) for group in documents)
+    return margin

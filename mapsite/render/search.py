@@ -42,7 +42,7 @@ def _filters(wing: Wing) -> dict[str, object]:
     return {
         "section": _filter([(section, names[section]) for section in own] for own in sections),
         "year": _filter([(str(e.card.date.year),) * 2] if e.card.date else [] for e in entries),
-        "charge": _filter([(charge.name, charge.name) for charge in e.ruling.charges] for e in entries),
+        "charge": _filter([(name, name) for name in e.ruling.charge_names] for e in entries),
         "court": _filter([(e.card.court, e.card.court)] if e.card.court else [] for e in entries),
     }
 

@@ -25,9 +25,7 @@ def _neighbours(shelf: Shelf, floor: Sequence[Shelf]) -> list[tuple[str, Shelf]]
 
 def _charges(wing: Wing, documents: list[int]) -> list[tuple[Link, int]]:
     rulings = (wing.collection.entries[document].ruling for document in wing.register.countable(documents))
-    counts = Counter(
-        name for ruling in rulings for name in dict.fromkeys(charge.name for charge in ruling.charges)
-    )
+    counts = Counter(name for ruling in rulings for name in ruling.charge_names)
     return [
         (Link(name, charge_url(wing.collection, name)), count)
         for name, count in counts.most_common(_IN_THE_MARGIN)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from mapsite.annotations import Outcome, PartKind, Penalty, Ruling, Sentence
 from mapsite.catalogue.appeals import Appeal
 from mapsite.render.templating import environment, translations
+from mapsite.text.language import family
 from mapsite.text.lexicon import language_of
 
 
@@ -13,7 +14,7 @@ class Wording:
         _, self.ngettext = translations(language).gettext, translations(language).ngettext
         self.number = environment(language).filters["number"]
         self.comma = language_of(language).comma
-        self.is_chinese = language.startswith("zh")
+        self.is_chinese = family(language) == "zh"
         self.outcomes = {
             Outcome.CONVICTED: _("Convicted"),
             Outcome.ACQUITTED: _("Acquitted"),
@@ -106,7 +107,7 @@ class Wording:
         # A lone keyword is the court's category for the case, which its bare number doesn't give.
         if len(keywords) == 1:
             yield self.phrases["category"] % {"category": keywords[0]}
-        names = list(dict.fromkeys(charge.name for charge in ruling.charges))
+        names = ruling.charge_names
         charges = self.comma.join(names[:3]) + "…" * (len(names) > 3)
         outcomes = dict.fromkeys(verdict.outcome for verdict in ruling.verdicts)
         if ruling.outcome is Outcome.MIXED or (ruling.outcome and not outcomes):
