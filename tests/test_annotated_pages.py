@@ -128,6 +128,17 @@ def test_a_records_charge_alone_is_not_shown_as_decided(tmp_path):
     assert not any("Convict" in page.read_text("utf-8") for page in (tmp_path / "site").rglob("*.html"))
 
 
+def test_a_conviction_read_from_the_order_is_not_credited_to_the_source(tmp_path):
+    row = judgment(1, "共同犯竊盜罪，處拘役拾日。")
+    row["JFULL"] = row["JFULL"].replace("甲○○\n", "甲○○\n被　　　告　乙○○\n")
+    build_records(tmp_path, [row])
+    row = exported(tmp_path / "site")["j1"]
+    assert (row["outcome"], row["verdicts"]) == ("convicted", [])
+    panel = parsed(tmp_path / "site" / row["url"]).css_first(".decision")
+    assert "依來源所載" not in panel.text()
+    assert panel.css_first("a[href^='#b']").text() == "有罪"
+
+
 def test_a_uci_citation_list_merges_with_its_case(tmp_path):
     opening = "<case><name>Fir v Box [2021] VHC 2</name>"
     files = {

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import NamedTuple
 
-from mapsite.annotations import Mention, Origin, Outcome, Ruling, Sentence, Span
+from mapsite.annotations import Mention, Origin, Outcome, PartKind, Ruling, Sentence, Span
 from mapsite.catalogue.authorities import Authority
 from mapsite.render.addresses import article_url, authority_url, charge_url, section_url, shelf_url
 from mapsite.render.frame import Item, Link, Listing, newest_first
@@ -79,7 +79,12 @@ def _defendants(wing: Wing, ruling: Ruling) -> list[Defendant]:
     for number, outcome, span in ruling.verdicts:
         defendant(number).verdicts.append(Fact(Link(wording.verdict(outcome, ruling), ""), span))
     if ruling.outcome is Outcome.CONVICTED and not ruling.verdicts:
-        defendant(None).verdicts.append(Fact(Link(wording.outcomes[ruling.outcome], ""), None))
+        # Either the source's labels say so, or the order convicts without making clear whom.
+        is_labelled = Origin.SOURCE in [c.origin for c in ruling.charges] + [
+            s.origin for s in ruling.sentences
+        ]
+        order = None if is_labelled else dict(reversed(ruling.parts)).get(PartKind.ORDER)
+        defendant(None).verdicts.append(Fact(Link(wording.outcomes[ruling.outcome], ""), order))
     for charge in ruling.charges:
         link = Link(charge.name, charge_url(wing.collection, charge.name))
         defendant(charge.defendant).charges.append(Fact(link, charge.span))
