@@ -20,7 +20,7 @@ class Wording:
             Outcome.ACQUITTED: _("Acquitted"),
             Outcome.DISMISSED: _("Prosecution dismissed"),
             Outcome.APPEAL_DISMISSED: _("Appeal dismissed"),
-            Outcome.QUASHED: _("Earlier judgment set aside"),
+            Outcome.QUASHED: _("Set aside the judgment appealed to it"),
             Outcome.MIXED: _("Outcomes differ by defendant or count"),
         }
         self.penalties = {
@@ -55,7 +55,7 @@ class Wording:
             "convicted": _("Convicted: %s"),
             "article": _("article %s"),
             "no currency": _("%s (currency not stated)"),
-            "in part": _("Earlier judgment set aside in part"),
+            "in part": _("Partly set aside the judgment appealed to it"),
             "quashed": _("Set aside on appeal"),
             "partly quashed": _("An appeal in this case set aside all or part of a judgment"),
             "upheld": _("An appeal in this case was dismissed"),
