@@ -6,7 +6,7 @@ BIN = .venv/bin
 demo: .venv/ready
 	$(BIN)/mapsite demo -o site
 
-test: .venv/ready browser
+test: .venv/ready .venv/torch browser
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -17,6 +17,11 @@ test: .venv/ready browser
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet -r requirements.lock
 	$(BIN)/python -m pip install --quiet --no-deps --no-build-isolation -e .
+	touch $@
+
+# Outside the lock file, since what PyTorch depends on differs between its CPU and GPU builds.
+.venv/torch: .venv/ready
+	$(BIN)/python -m pip install --quiet torch==2.13.0
 	touch $@
 
 # The system's Chromium if there is one, else Debian's if we may install it, else Playwright's own.

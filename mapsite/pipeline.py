@@ -88,7 +88,7 @@ def build_project(
         atlases = [held.atlas for held in holdings]
         notices += lost_names(atlases, settings)
 
-        write_site(stage.site, holdings, settings, workers, progress)
+        write_site(stage.site, holdings, settings, project.folder, workers, progress)
         size = sum(path.stat().st_size for path in stage.site.rglob("*") if path.is_file())
         if project.saved_map:
             save_plans(project.saved_map, plans)

@@ -1,6 +1,7 @@
 """mapsite.toml as one typed model. Each setting's description is its documentation."""
 
 import codecs
+import re
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
@@ -19,6 +20,19 @@ def _known_encoding(name: str) -> str:
         return codecs.lookup(name).name
     except LookupError:
         raise ValueError("not an encoding; try utf-8, cp1252, cp950 or gb18030") from None
+
+
+def _hex_colour(colour: str) -> str:
+    if not re.fullmatch("(?:#?(?:[0-9a-fA-F]{3}){1,2})?", colour):
+        raise ValueError('not a colour; write it as "#7a2e1d"')
+    digits = colour.removeprefix("#").lower()
+    return digits and "#" + (digits if len(digits) == 6 else "".join(2 * digit for digit in digits))
+
+
+def _site_address(address: str) -> str:
+    if address and not re.fullmatch(r"(?i:https?)://[^\s/?#]+[^\s?#]*", address):
+        raise ValueError('not a web address; write it as "https://example.org/library/"')
+    return address and address.removesuffix("index.html").rstrip("/") + "/"
 
 
 class _Table(BaseModel):
@@ -87,6 +101,16 @@ class Settings(_Table):
     title: str = Field(default="", description="The library's name. Default: that of its collection.")
     introduction: str = Field(default="", description="A few sentences for the entrance.")
     notice: str = Field(default="", description="A line shown on every page.")
+    source: str = Field(default="", description="Where the documents come from. Shown on every page.")
+    licence: str = Field(default="", description="The terms of reuse. Shown on every page.")
+    logo: str = Field(default="", description="A PNG, JPEG, WebP or SVG file for the top of every page.")
+    colour: Annotated[str, AfterValidator(_hex_colour)] = Field(
+        default="", description='The colour of links and buttons, such as "#7a2e1d".'
+    )
+    templates: str = Field(default="", description="A folder of templates that replace mapsite's own.")
+    address: Annotated[str, AfterValidator(_site_address)] = Field(
+        default="", description="Where the site will be published, for its sitemap and canonical links."
+    )
     allow_indexing: bool = Field(
         default=False, description="Let search engines index pages that may name people."
     )

@@ -67,8 +67,14 @@ def _entrance_part(wing: Wing, is_alone: bool) -> Markup:
 
 
 def write_site(
-    folder: Path, holdings: Sequence[Holdings], settings: Settings, workers: Workers, progress: Progress
+    folder: Path,
+    holdings: Sequence[Holdings],
+    settings: Settings,
+    home: Path,
+    workers: Workers,
+    progress: Progress,
 ) -> None:
+    """The settings' paths are relative to `home`."""
     for name in ("assets", "data", "sections", "shelves"):
         (folder / name).mkdir()
     for asset in (TEMPLATES / "assets").iterdir():
