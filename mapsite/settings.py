@@ -1,16 +1,20 @@
 """mapsite.toml as one typed model. Each setting's description is its documentation."""
 
 import codecs
+import datetime
 import re
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 FILE_NAME = "mapsite.toml"
 LARGEST_SIDE = 30
 
 Trainer = Literal["batch", "online"]
 Cutting = Literal["off", "sections", "paragraphs"]
+Method = Literal["auto", "rules", "case-based", "two-phase", "sammon-qda", "chunked-bert", "off"]
+Form = Literal["legislation", "judgment", "ruling"]
+Branch = Literal["criminal", "civil", "administrative", "constitutional", "disciplinary"]
 Side = Annotated[int, Field(ge=1, le=LARGEST_SIDE)]
 
 
@@ -35,6 +39,18 @@ def _site_address(address: str) -> str:
     return address and address.removesuffix("index.html").rstrip("/") + "/"
 
 
+def _period(value: object) -> str:
+    """A year, a month or a day, with or without quotation marks, as the start of an ISO date."""
+    written = str(value)
+    try:
+        if written and not re.fullmatch("[0-9]{4}(?:-[0-9]{2}){0,2}", written):
+            raise ValueError(written)
+        datetime.date.fromisoformat(written + "2000-01-01"[len(written) :])
+    except ValueError:
+        raise ValueError('not a date; write it as 2024, "2024-03" or 2024-03-25') from None
+    return written
+
+
 class _Table(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
@@ -50,6 +66,21 @@ class CollectionSettings(_Table):
     )
     encoding: Annotated[str, AfterValidator(_known_encoding)] | None = Field(
         default=None, description="The encoding of all its files, such as cp950. Default: detected per file."
+    )
+    courts: tuple[str, ...] = Field(
+        default=(), description="Keep only documents whose court's name holds one of these."
+    )
+    kinds: tuple[Literal[Form, Branch], ...] = Field(
+        default=(), description='Keep only these kinds of document, such as ["criminal", "judgment"].'
+    )
+    since: Annotated[str, BeforeValidator(_period)] = Field(
+        default="", description='Keep only documents of this year, month or day and later, such as "2020".'
+    )
+    until: Annotated[str, BeforeValidator(_period)] = Field(
+        default="", description="Keep only documents of this year, month or day and earlier."
+    )
+    full_text: bool = Field(
+        default=True, description="If false, pages link to the original instead of holding the text."
     )
 
 
@@ -92,6 +123,21 @@ class WordSettings(_Table):
     )
 
 
+class EstimateSettings(_Table):
+    charge: Method = Field(default="auto", description="The method that estimates charges.")
+    articles: Method = Field(default="auto", description="The method that estimates articles.")
+    sentence: Method = Field(default="auto", description="The method that estimates sentences.")
+    treatment: Method = Field(default="auto", description="The method that estimates citations' treatments.")
+    models: tuple[str, ...] = Field(
+        default=(), description="Files from `mapsite train`, used instead of learning from the collection."
+    )
+    rules: str = Field(default="", description='A rule file for "rules".')
+    ntusd: str = Field(default="", description='The folder of the NTUSD word lists, for "two-phase".')
+    bert: str = Field(
+        default="", description='A model\'s name on the hub, or its folder, for "chunked-bert".'
+    )
+
+
 class Curation(_Table):
     name: str = Field(default="", description="Shown instead of the automatic name.")
     description: str = Field(default="", description="Shown below the name.")
@@ -122,5 +168,6 @@ class Settings(_Table):
     map: MapSettings = MapSettings()
     labels: LabelSettings = LabelSettings()
     words: WordSettings = WordSettings()
+    estimates: EstimateSettings = EstimateSettings()
     sections: dict[str, Curation] = {}
     shelves: dict[str, Curation] = {}
