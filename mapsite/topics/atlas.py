@@ -31,6 +31,8 @@ class Shelf:
     placements: tuple[Placement, ...]  # the most typical first; those of its inner shelves too
     inner_grid: Grid | None
     inner: tuple["Shelf", ...]
+    lettering: tuple[str, ...]  # what the map may write on it, best first, with soft hyphens
+    distance: float | None  # from 0 to 2: how unlike the shelves at its sides it is, if it has any
 
     @property
     def size(self) -> int:
@@ -55,6 +57,7 @@ class Section:
     cells: frozenset[tuple[int, int]]  # empty ones too
     shelves: tuple[Shelf, ...]
     size: int
+    lettering: str  # its name, with soft hyphens
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,12 +8,14 @@ import numpy as np
 
 from mapsite.document import digest
 from mapsite.settings import Curation, Settings
+from mapsite.text.vectors import unit_rows
 from mapsite.topics.atlas import LABELS_IN_A_NAME, Placement, Section, Shelf
 from mapsite.topics.filing import Features
 from mapsite.topics.labels import Label, Labeller
 from mapsite.topics.naming import SectionNamer
 from mapsite.topics.neighbours import Indices
 from mapsite.topics.plan import Floor, Plan, ShelfPlan, keys_on
+from mapsite.topics.seams import Seams
 
 
 class Furnisher:
@@ -32,6 +34,8 @@ class Furnisher:
                 shelf.labels = []
         self.leading_labels: dict[str, list[Label]] = defaultdict(list)  # of each section's shelves
         self.numbers = {key: number for number, key in enumerate(features.keys)}
+        words = labeller.vocabulary
+        self.seams = Seams(words.folded, words.lexicon.frequencies.tolist(), words.language.compound_links)
 
     def _members(self, shelves: Sequence[ShelfPlan]) -> Indices:
         return np.array(sorted(self.numbers[key] for shelf in shelves for key in keys_on(shelf)), np.int64)
@@ -49,9 +53,19 @@ class Furnisher:
         text = language.comma.join(labels) + language.etcetera * is_partial
         return text[:1].upper() + text[1:]
 
+    def _distances(self, floor: Floor, members: Sequence[Indices]) -> list[float | None]:
+        """The mean cosine distance from each shelf's documents to those at its sides: the U-matrix."""
+        centres = unit_rows(np.array([self.features.subject[own].sum(0) for own in members]))
+        is_beside = (floor.grid.squared_distances() == 1) & np.array([len(own) > 0 for own in members])
+        return [
+            round(float(1 - (centres[beside] @ centre).mean()), 3) if beside.any() else None
+            for centre, beside in zip(centres, is_beside, strict=True)
+        ]
+
     def _shelves(self, floor: Floor, parent: str | None) -> Iterator[Shelf]:
-        for cell, shelf in enumerate(floor.shelves):
-            members = self._members([shelf])
+        held = [self._members([shelf]) for shelf in floor.shelves]
+        distances = self._distances(floor, held)
+        for cell, (shelf, members) in enumerate(zip(floor.shelves, held, strict=True)):
             if not len(members):
                 continue
             if not shelf.labels or shelf.section not in self.plan.section_names:
@@ -72,6 +86,8 @@ class Furnisher:
                 placements=self._placements(members),
                 inner_grid=shelf.inner.grid if shelf.inner else None,
                 inner=tuple(self._shelves(shelf.inner, shelf.id)) if shelf.inner else (),
+                lettering=tuple(map(self.seams.marked, [curation.name] if curation.name else shelf.labels)),
+                distance=distances[cell],
             )
 
     def _name_sections(self, members: dict[str, Indices]) -> None:
@@ -96,14 +112,16 @@ class Furnisher:
         for section, held in members.items():
             curation = self.settings.sections.get(section, Curation())
             cells = (cell for cell, shelf in enumerate(floor.shelves) if shelf.section == section)
+            name = curation.name or self.plan.section_names[section]
             sections.append(
                 Section(
                     id=section,
-                    name=curation.name or self.plan.section_names[section],
+                    name=name,
                     description=curation.description,
                     cells=frozenset((cell % floor.width, cell // floor.width) for cell in cells),
                     shelves=tuple(shelf for shelf in shelves if shelf.section == section),
                     size=len(np.unique(self.passages.documents[held])),
+                    lettering=self.seams.marked(name),
                 )
             )
         return tuple(sorted(sections, key=lambda section: -section.size))
