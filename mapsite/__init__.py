@@ -7,13 +7,22 @@ from mapsite.errors import MapsiteError
 
 if TYPE_CHECKING:
     from mapsite.pipeline import build
+    from mapsite.publish.library import Library, read_library
+    from mapsite.publish.packing import pack
     from mapsite.report import Report
     from mapsite.topics.som import SelfOrganisingMap
 
-__all__ = ["MapsiteError", "Report", "SelfOrganisingMap", "build"]
+__all__ = ["Library", "MapsiteError", "Report", "SelfOrganisingMap", "build", "pack", "read_library"]
 
 # Imported on first use, so that `mapsite --help` and the workers don't wait for scikit-learn.
-_HOMES = {"build": "pipeline", "Report": "report", "SelfOrganisingMap": "topics.som"}
+_HOMES = {
+    "Library": "publish.library",
+    "Report": "report",
+    "SelfOrganisingMap": "topics.som",
+    "build": "pipeline",
+    "pack": "publish.packing",
+    "read_library": "publish.library",
+}
 
 
 def __getattr__(name: str) -> object:

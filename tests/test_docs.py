@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 from babel.messages.extract import extract
 from babel.messages.pofile import read_po
-from libraries import exported
 
 from mapsite.render.templating import translations
 from mapsite.settings import Settings
@@ -22,12 +21,6 @@ def test_every_setting_is_in_the_manual():
     assert settings <= set(
         re.findall(r"^\| `(\w+)`", (ROOT / "docs/settings.md").read_text("utf-8"), re.MULTILINE)
     )
-
-
-@pytest.mark.parametrize("name", ["documents", "shelves"])
-def test_every_exported_field_is_in_the_manual(sample_site, name):
-    fields = set(next(iter(exported(sample_site, name).values())))
-    assert fields <= set(re.findall(r"`(\w+)`", (ROOT / "docs/site.md").read_text("utf-8")))
 
 
 @pytest.mark.parametrize("language", ["de", "fr", "zh-Hant", "zh-Hans"])

@@ -5,13 +5,14 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 from mapsite.errors import OutputError
+from mapsite.publish.built import no_site
 
 _USUAL_PORT = 8000
 
 
 def preview_server(folder: Path, port: int | None = None) -> ThreadingHTTPServer:
     if not (folder / "index.html").is_file():
-        raise OutputError(f"No site in {folder}. Build one with `mapsite build SOURCE` or `mapsite demo`.")
+        raise no_site(folder)
     handler = partial(SimpleHTTPRequestHandler, directory=str(folder.absolute()))
     try:
         return ThreadingHTTPServer(("127.0.0.1", _USUAL_PORT if port is None else port), handler)

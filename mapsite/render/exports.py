@@ -1,12 +1,14 @@
-"""The JSON Lines files under `data/`."""
+"""The files under `data/`. `schema` describes their fields."""
 
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
 from pathlib import Path
 
 from mapsite.annotations import Article, Sentence, Verdict
 from mapsite.render.addresses import shelf_url
+from mapsite.render.tables import write_readme, write_tables
 from mapsite.render.wing import Wing
 from mapsite.topics.atlas import Atlas
 
@@ -44,7 +46,7 @@ def _documents(wing: Wing) -> Iterator[dict[str, object]]:
             "title": card.title,
             "url": collection.url_of(entry),
             "language": card.language,
-            "date": card.date and card.date.isoformat(),
+            "date": card.date,
             "shelf": atlas.main_shelves[document],
             "shelves": shelves[document],
             "court": card.court or None,
@@ -61,7 +63,7 @@ def _documents(wing: Wing) -> Iterator[dict[str, object]]:
             "sentences": list(map(_without_span, ruling.sentences)),
             "citations": list(_citations(wing, document)),
             "estimates": [],
-            "metadata": card.metadata,
+            "metadata": dict(card.metadata),
         }
 
 
@@ -84,10 +86,16 @@ def _shelves(atlas: Atlas) -> Iterator[dict[str, object]]:
 
 
 def _write(path: Path, rows: Iterable[dict[str, object]]) -> None:
+    encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=date.isoformat).encode
     with path.open("w", encoding="utf-8", newline="\n") as file:
-        file.writelines(json.dumps(row, ensure_ascii=False, separators=(",", ":")) + "\n" for row in rows)
+        file.writelines(encode(row) + "\n" for row in rows)
 
 
 def write_exports(folder: Path, wings: Sequence[Wing]) -> None:
-    _write(folder / "data/documents.jsonl", (row for wing in wings for row in _documents(wing)))
-    _write(folder / "data/shelves.jsonl", (row for wing in wings for row in _shelves(wing.atlas)))
+    data, frame = folder / "data", wings[0].frame
+    documents = [row for wing in wings for row in _documents(wing)]
+    shelves = [row for wing in wings for row in _shelves(wing.atlas)]
+    _write(data / "documents.jsonl", documents)
+    _write(data / "shelves.jsonl", shelves)
+    write_tables(data, documents, shelves)
+    write_readme(data, [frame.site_title, frame.notice])

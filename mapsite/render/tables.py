@@ -1,0 +1,111 @@
+"""The exports as flat tables, and the README that describes them."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from textwrap import fill
+from typing import Any, NamedTuple
+
+from mapsite.render import schema
+from mapsite.render.spreadsheet import LIST_SEPARATOR, write_csv
+
+Row = Mapping[str, Any]
+
+# The lists of objects in a document. Each is a table of its own.
+PARTS: dict[str, type[schema.Record]] = {
+    "verdicts": schema.VerdictRecord,
+    "appeals": schema.AppealRecord,
+    "articles": schema.ArticleRecord,
+    "sentences": schema.SentenceRecord,
+    "citations": schema.CitationRecord,
+}
+
+
+class Column(NamedTuple):
+    description: str
+    value: Callable[[Row], object] | None = None  # by default, the field of the same name
+
+
+def _set_aside(document: Row) -> str | None:
+    partial = [appeal["partial"] for appeal in document["appeals"] if appeal["outcome"] == "quashed"]
+    return None if not partial else "in part" if all(partial) else "wholly"
+
+
+_SET_ASIDE = Column(
+    "wholly or in part, if an appeal in the collection set the judgment aside. "
+    "In part also stands for an appeal that may be from another judgment in the case",
+    _set_aside,
+)
+_OWNER = {"collection": Column("The document's collection"), "document": Column("The document's id")}
+
+
+def _columns(record: type[schema.Record], without: Iterable[str] = ()) -> dict[str, Column]:
+    return {name: Column(text) for name, text in schema.descriptions(record).items() if name not in without}
+
+
+# Catchphrases and the names of cited cases would more than double the tables, so only the JSON has them all.
+TABLES: dict[str, dict[str, Column]] = {
+    "documents": _columns(schema.DocumentRecord, without={*PARTS, "keywords", "estimates"})
+    | {
+        "first_keyword": Column("The first of its keywords", lambda row: row["keywords"][:1]),
+        "set_aside": _SET_ASIDE,
+    },
+    "shelves": _columns(schema.ShelfRecord),
+    **{name: _OWNER | _columns(record) for name, record in PARTS.items()},
+}
+TABLES["sentences"]["set_aside"] = TABLES["verdicts"]["set_aside"] = _SET_ASIDE
+TABLES["citations"]["text"] = Column(
+    "The name and the references, here only where there is no authority",
+    lambda row: None if row["authority"] else row["text"],
+)
+
+_CONVENTIONS = (
+    "Every file is in UTF-8. A .jsonl file has one JSON object to a line, and holds every value exactly. "
+    "A .csv file is for spreadsheets. An empty value means that nothing was read, not that there is none.",
+    "In the .csv files, a text that a spreadsheet would take for a formula, a number or a date starts with "
+    "an apostrophe, as in '185-3. It does so in every file, so ids still match; remove one leading "
+    f"apostrophe to get the text back. A bar ({LIST_SEPARATOR.strip()}) separates the items of a list. "
+    "Line breaks become spaces, and a cell is cut at 32,767 characters.",
+    "If Excel shows everything in one column, open the file with Data > From Text/CSV.",
+    "Outcomes, charges, sentences and citations were read by rule, and some may be wrong or missing. "
+    "A judgment may have been appealed outside the collection. Check the document before relying on them.",
+)
+
+
+def _parts(documents: Sequence[Row], name: str) -> Iterator[Row]:
+    for document in documents:
+        owner = {key: document[key] for key in ("collection", "appeals")} | {"document": document["id"]}
+        for part in document[name]:
+            yield owner | part
+
+
+def write_tables(folder: Path, documents: Sequence[Row], shelves: Sequence[Row]) -> None:
+    rows: dict[str, Iterable[Row]] = {name: _parts(documents, name) for name in PARTS}
+    rows |= {"documents": documents, "shelves": shelves}
+    for name, columns in TABLES.items():
+        values = [(field, column.value) for field, column in columns.items()]
+        cells = ([value(row) if value else row.get(field) for field, value in values] for row in rows[name])
+        write_csv(folder / f"{name}.csv", columns, cells)
+
+
+def _field_list(heading: str, fields: Mapping[str, str]) -> str:
+    lines = (
+        fill(f"{text}.", 100, initial_indent=f"  {name:<15}", subsequent_indent=" " * 17)
+        for name, text in fields.items()
+    )
+    return "\n".join([heading, *lines])
+
+
+def write_readme(folder: Path, preamble: Iterable[str]) -> None:
+    lists = {"documents.jsonl": schema.descriptions(schema.DocumentRecord)}
+    for name, record in PARTS.items():
+        lists[f"documents.jsonl, each of the {name}"] = schema.descriptions(record)
+    lists["shelves.jsonl"] = schema.descriptions(schema.ShelfRecord)
+    for name, columns in TABLES.items():
+        lists[f"{name}.csv"] = {field: column.description for field, column in columns.items()}
+    paragraphs = [
+        *filter(None, preamble),
+        *(fill(text, 100) for text in _CONVENTIONS),
+        *(_field_list(heading, fields) for heading, fields in lists.items()),
+    ]
+    # Served as plain text with no charset, it needs the byte order mark too.
+    (folder / "README.txt").write_text("\n\n".join(paragraphs) + "\n", "utf-8-sig", newline="\n")
