@@ -18,7 +18,7 @@ from mapsite.document import Notice, Severity
 from mapsite.errors import SourceError
 from mapsite.output import staged
 from mapsite.progress import Progress, silent
-from mapsite.project import Project, open_project
+from mapsite.project import Project, open_project, published_at
 from mapsite.render.site import write_site
 from mapsite.render.wing import Holdings
 from mapsite.report import Report, report_path, write_report
@@ -39,12 +39,17 @@ def build(
     strict: bool = False,
     workers: int | None = None,
     progress: Progress = silent,
+    address: str = "",
 ) -> Report:
-    """Build a library from files, folders or a mapsite.toml. Raises `MapsiteError` for a user's mistake."""
+    """Build a library from files, folders or a mapsite.toml. Raises `MapsiteError` for a user's mistake.
+
+    `address` is where the site will be published, unless the settings say.
+    """
     paths = (
         [Path(sources)] if isinstance(sources, str | os.PathLike) else [Path(source) for source in sources]
     )
-    return build_project(open_project(paths), Path(output), remap, strict, Workers(workers), progress)
+    project = published_at(open_project(paths), address)
+    return build_project(project, Path(output), remap, strict, Workers(workers), progress)
 
 
 def build_sample(output: Path, progress: Progress = silent) -> Report:

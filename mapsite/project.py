@@ -4,7 +4,7 @@ import os
 import tomllib
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -96,6 +96,16 @@ def _named(project: Project) -> Project:
             )
     settings = project.settings.model_copy(update={"collections": collections})
     return Project(settings, project.folder, project.saved_map)
+
+
+def published_at(project: Project, address: str) -> Project:
+    if project.settings.address or not address:
+        return project
+    try:
+        checked = Settings(address=address).address
+    except ValidationError as error:
+        raise SettingsError("; ".join(_explain(error))) from error
+    return replace(project, settings=project.settings.model_copy(update={"address": checked}))
 
 
 def open_project(sources: Sequence[Path]) -> Project:

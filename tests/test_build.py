@@ -95,7 +95,8 @@ def test_text_stays_text_and_no_path_of_the_builder_appears(tmp_path):
         tmp_path, [dict.fromkeys(fields, markup), {"id": "../../up", "text": "x"}], f"title = '{markup}'"
     )
     site = tmp_path / "site"
-    assert not any(parsed(page).css("img, script:not([src])") for page in site.rglob("*.html"))
+    pages = (page for page in site.rglob("*.html") if page.name != "404.html")  # it has a script of its own
+    assert not any(parsed(page).css("img, script:not([src])") for page in pages)
     assert parsed(site / exported(site)[markup]["url"]).css_first("h1").text() == markup
     assert not any(str(tmp_path).encode() in content for content in contents(site).values())
     assert not broken_links(site)
