@@ -20,7 +20,8 @@ _MISREAD = re.compile(
     \s*[=+\-@＝＋－＠] | ['\#]  # a formula, our own mark, an error value
     | \s*(?:true|false|wahr|falsch|vrai|faux)\s*$
     | (?!(?:0|[1-9][0-9]{{0,10}})$)  # a whole number this short is shown as it is
-      (?=\D*\d)(?:[\d\s.,:/()+\-%$€£¥年月日時时分秒]|(?<=[\d.])e(?=[-+\d])|{_MONTH}|(?<=[\d\s])[ap]m?)++$
+      (?=\D*\d)(?:[\d\s.,:/()+\-%$€£¥年月日時时分秒]|(?<=[\d.])e(?=[-+\d])|(?<=\d)[tz]
+      |{_MONTH}|(?<=[\d\s])[ap]m?)++$
     """,
     re.IGNORECASE | re.VERBOSE,
 )
