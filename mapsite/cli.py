@@ -36,13 +36,22 @@ def build(
     workers: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Processes. Default: one per core.")
     ] = None,
+    address: Annotated[
+        str, typer.Option(metavar="URL", help="Where it will be published, unless mapsite.toml says.")
+    ] = "",
 ) -> None:
     """Build a library."""
     from mapsite import pipeline, summary
 
     with summary.progress_bars() as progress:
         report = pipeline.build(
-            sources or (), output, remap=remap, strict=strict, workers=workers, progress=progress
+            sources or (),
+            output,
+            remap=remap,
+            strict=strict,
+            workers=workers,
+            address=address,
+            progress=progress,
         )
     summary.print_summary(report)
 
@@ -58,17 +67,36 @@ def demo(output: Output = Path("site")) -> None:
 
 
 @app.command()
+def sample(folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new folder.")]) -> None:
+    """Copy the sample's documents and settings, to practise on."""
+    from mapsite.starter import copy_sample
+
+    copy_sample(folder)
+    typer.echo(f"Copied the sample's fictional judgments to {folder}.")
+
+
+@app.command()
 def init(
     sources: Annotated[
         list[Path] | None, typer.Argument(metavar="[SOURCE]...", help="Files or folders.")
     ] = None,
+    github_pages: Annotated[
+        bool, typer.Option("--github-pages", help="Also write a workflow that publishes on GitHub Pages.")
+    ] = False,
 ) -> None:
     """Write a commented mapsite.toml. With one, the map stays put from build to build."""
-    from mapsite.starter import write_starter
+    from mapsite.publish.github import set_up_pages
+    from mapsite.starter import existing_settings, write_starter
 
-    path = write_starter(sources or [])
-    advice = "Edit it if you like" if sources else "Name your documents in it"
-    typer.echo(f"Wrote {path}. {advice}, then run: mapsite build")
+    path = existing_settings(sources or []) if github_pages else None
+    if path:
+        typer.echo(f"Kept {path} as it is. It says which documents are published.")
+    else:
+        path = write_starter(sources or [])
+        advice = "Edit it if you like" if sources else "Name your documents in it"
+        typer.echo(f"Wrote {path}. {advice}, then run: mapsite build")
+    if github_pages:
+        typer.echo("\n".join(set_up_pages(path)))
 
 
 @app.command()
@@ -84,6 +112,24 @@ def serve(
     with preview_server(folder, port) as server, suppress(KeyboardInterrupt):
         typer.echo(f"Serving {folder} at http://127.0.0.1:{server.server_port}/ (Ctrl+C stops it)")
         server.serve_forever()
+
+
+@app.command()
+def pack(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A built site.")],
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="A .zip or .zim file.")],
+) -> None:
+    """Pack a site into one file, to read without a network."""
+    from rich.filesize import decimal
+
+    from mapsite.publish import packing
+    from mapsite.publish.built import other_files
+
+    others = other_files(folder)
+    checksum = packing.pack(folder, output)
+    if others:
+        typer.echo(f"Left out what mapsite didn't write: {', '.join(others)}")
+    typer.echo(f"Wrote {output}; {decimal(output.stat().st_size)}.\nSHA-256: {checksum}")
 
 
 def main() -> None:

@@ -1,7 +1,9 @@
-"""The commented mapsite.toml that `mapsite init` writes, made from the settings' own descriptions."""
+"""Files to start from: a mapsite.toml commented with the settings' own descriptions, and the sample."""
 
 import json
+import shutil
 from collections.abc import Iterator, Mapping, Sequence
+from importlib.resources import files
 from pathlib import Path
 
 from pydantic import BaseModel
@@ -35,7 +37,17 @@ def starter_text(collections: Sequence[CollectionSettings]) -> str:
     return "\n".join([*parts, *_lines(Curation, {})])
 
 
+def existing_settings(sources: Sequence[Path]) -> Path | None:
+    """The settings that are named, as for `build`, or else those in the current folder."""
+    named = [*sources, sources[0] / FILE_NAME] if len(sources) == 1 else []
+    candidates = (*named, Path(FILE_NAME))
+    return next((path for path in candidates if path.suffix.lower() == ".toml" and path.is_file()), None)
+
+
 def write_starter(sources: Sequence[Path]) -> Path:
+    # Relative where possible, so that the folder can move to another computer.
+    here = Path.cwd()
+    sources = [source.relative_to(here) if source.is_relative_to(here) else source for source in sources]
     text = starter_text(list(collections_for(sources)) or [CollectionSettings(sources=("documents",))])
     path = Path(FILE_NAME)
     try:
@@ -46,3 +58,13 @@ def write_starter(sources: Sequence[Path]) -> Path:
     except OSError as error:
         raise OutputError(f"Can't write {path}: {error.strerror}.") from error
     return path
+
+
+def copy_sample(folder: Path) -> None:
+    not_the_sample = shutil.ignore_patterns("__*", ".*", "*.map.json")
+    try:
+        shutil.copytree(str(files("mapsite.sample")), folder, ignore=not_the_sample)
+    except FileExistsError as error:
+        raise OutputError(f"{folder} is here already. Name a new folder.") from error
+    except OSError as error:
+        raise OutputError(f"Can't write {folder}: {error.strerror or error}.") from error

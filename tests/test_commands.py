@@ -58,6 +58,7 @@ def test_every_commented_setting_of_init_works_when_uncommented(run, tmp_path):
         (["build", "my cases", "-o", "."], None, "in use"),
         (["build", "my cases", "-o", "my cases/a.jsonl"], None, "is a file"),
         (["serve"], None, "No site in site"),
+        (["pack", "my cases", "-o", "a.zip"], None, "No site in my cases"),
         (["build"], "titel = 'x'", "did you mean `title`?"),
         (["build"], "trainer = 'online'", "under another [heading]"),
         (["build"], "[map]\ntrainer = 'fast'", "`map.trainer`"),
