@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: demo test browser lock
+.PHONY: demo manual test browser lock
 
 demo: .venv/ready
 	$(BIN)/mapsite demo -o site
+
+manual: .venv/ready
+	$(BIN)/mkdocs build --strict
 
 test: .venv/ready .venv/torch browser
 	$(BIN)/ruff check .
