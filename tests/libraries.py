@@ -73,7 +73,8 @@ def broken_links(site):
         for node in page.css("[href], [src]"):
             link = node.attributes.get("href") or node.attributes["src"]
             parts = urlsplit(link)
-            if parts.scheme in ("http", "https") and node.tag == "a":
+            is_outward = node.tag == "a" or node.attributes.get("rel") == "canonical"
+            if link == "data:," or (parts.scheme in ("http", "https") and is_outward):
                 continue
             target = (path.parent / unquote(parts.path)).resolve() if parts.path else path
             is_there = not parts.scheme and target.is_relative_to(site.resolve()) and target.is_file()

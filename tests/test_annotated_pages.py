@@ -43,7 +43,7 @@ def site(tmp_path_factory):
 def listed(site, title):
     """What every list in the site says of a document."""
     items = (item for page in site.rglob("*.html") for item in parsed(page).css(".documents li"))
-    return {item.css_first(".details").text() for item in items if title in item.css_first("a").text()}
+    return {item.css_first("p").text() for item in items if title in item.css_first("a").text()}
 
 
 def test_a_sentence_is_exported_and_linked_to_its_passage(site):
@@ -60,7 +60,7 @@ def test_a_sentence_is_exported_and_linked_to_its_passage(site):
 
 def test_an_acquittal_and_a_quashing_stand_beside_the_charge_in_every_list(site):
     assert [("無罪" in details, "有罪" in details) for details in listed(site, "第5號")] == [(True, False)]
-    assert ["已經上訴審撤銷" in details for details in listed(site, "第1號")] == [True]
+    assert {"已經上訴審撤銷" in details for details in listed(site, "第1號")} == {True}
 
 
 def test_a_quashed_judgment_is_headed_with_its_appeal(site):

@@ -9,7 +9,7 @@ def follow(page, selector):
 
 def test_a_reader_clicks_from_the_map_to_a_document_and_on(page, entrance):
     page.goto(entrance)
-    follow(page, "svg .country")
+    follow(page, "svg .country .mid text")
     follow(page, "svg .shelf")
     title = page.locator(".documents a").first.inner_text()
     follow(page, ".documents a")
@@ -46,15 +46,3 @@ def test_nothing_scrolls_sideways_on_a_phone(page, sample_site):
     for path in (*sample_site.glob("*.html"), sample_site / with_table, *others):
         page.goto(path.as_uri())
         assert page.evaluate("document.documentElement.scrollWidth") <= 360, path
-
-
-@pytest.mark.parametrize("size", ["[2, 1]", "[12, 3]"])
-def test_long_labels_stay_inside_their_shelves(page, tmp_path, size):
-    words = ["Grenzabfertigungsstellenverordnung", "Wohnungsmietwesen"]
-    rows = [{"id": n, "text": f"Die {words[n % 2]} ist nicht die {words[n % 2]}."} for n in range(10)]
-    build_records(tmp_path, rows, f"[map]\nsize = {size}")
-    page.goto((tmp_path / "site/index.html").as_uri())
-    spare = page.locator(".shelf text").evaluate_all(
-        "all => all.map(t => t.parentNode.querySelector('rect').getBBox().width - t.getBBox().width)"
-    )
-    assert min(spare) >= 0

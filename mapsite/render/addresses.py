@@ -5,6 +5,15 @@ from mapsite.text.language import family
 from mapsite.topics.atlas import Section, Shelf
 
 
+def folder_of(url: str) -> str:
+    return url[: url.rfind("/") + 1]
+
+
+def seen_from(url: str, folder: str) -> str:
+    """The link to `url` from a page in `folder`."""
+    return url[len(folder) :] if url.startswith(folder) else "../" * folder.count("/") + url
+
+
 def shelf_url(shelf: Shelf) -> str:
     return f"shelves/{shelf.id}.html"
 
@@ -16,6 +25,11 @@ def section_url(section: Section) -> str:
 def _folder(kind: str, collection: Collection) -> str:
     # Always with the language, so that the address holds when the source gains another.
     return f"{kind}/{file_name(collection.name)}-{family(collection.language)}"
+
+
+def about_folder(collection: Collection) -> str:
+    """Holds its statistics, its methods and its small map."""
+    return _folder("about", collection)
 
 
 def _subject_url(kind: str, collection: Collection, name: str) -> str:

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from mapsite.annotations import Origin, Penalty, Sentence
@@ -26,23 +27,27 @@ class Distribution(NamedTuple):
     cases: int
     years: tuple[int, int] | None
     median: str
+    extremes: list[str]  # the least and the most, or the one size that all have
     bands: list[Band]
     suspended: float | None  # unknown where the source gives terms alone
     commutable: float | None
 
 
-def _size(sentence: Sentence, in_days: bool) -> float:
-    if in_days:
-        return sentence.days or 0
+def size_of(sentence: Sentence) -> float:
+    """An amount, or months."""
     return sentence.amount or (sentence.months or 0) + (sentence.days or 0) / _DAYS_IN_A_MONTH
 
 
-def _spread(sentences: list[Sentence], wording: Wording) -> tuple[str, list[Band]]:
+def _size(sentence: Sentence, in_days: bool) -> float:
+    return sentence.days or 0 if in_days else size_of(sentence)
+
+
+def _spread(sentences: list[Sentence], wording: Wording) -> tuple[str, list[str], list[Band]]:
     kind, currency = sentences[0].kind, sentences[0].currency
     in_days = all(sentence.days and not sentence.months for sentence in sentences)
     sizes = sorted(size for sentence in sentences if (size := _size(sentence, in_days)))
     if not sizes:
-        return "", []
+        return "", [], []
 
     def written(size: float) -> str:
         return wording.days(size) if in_days else wording.quantity(kind, round(size, 1), currency)
@@ -57,26 +62,40 @@ def _spread(sentences: list[Sentence], wording: Wording) -> tuple[str, list[Band
     # The lower middle, so that the median is a sentence that a court passed.
     median = written(sizes[(len(sizes) - 1) // 2])
     names = ["", *map(written, limits)]
-    return median, [
-        Band(names[band], names[band + 1], counts[band]) for band in range(min(counts), len(limits))
-    ]
+    extremes = list(dict.fromkeys(map(written, (sizes[0], sizes[-1]))))
+    return (
+        median,
+        extremes,
+        [Band(names[band], names[band + 1], counts[band]) for band in range(min(counts), len(limits))],
+    )
 
 
-def distributions(wing: Wing, charge: str) -> list[Distribution]:
-    """The commonest kind first. A combined term is for several offences, and so is left out."""
+def commonest_charges(wing: Wing, documents: Iterable[int]) -> list[tuple[str, int]]:
+    rulings = (wing.collection.entries[document].ruling for document in wing.register.countable(documents))
+    return Counter(name for ruling in rulings for name in ruling.charge_names).most_common()
+
+
+def passed(wing: Wing, documents: Iterable[int], charge: str = "") -> list[list[tuple[int, Sentence]]]:
+    """Sentences with their documents, by kind and currency, the commonest first.
+
+    A combined term is for several offences, and so is left out."""
     groups = defaultdict(list)
-    for document in wing.register.countable(wing.register.charges[charge]):
+    for document in wing.register.countable(documents):
         for sentence in wing.collection.entries[document].ruling.sentences:
-            if sentence.charge == charge and not sentence.combined:
+            if charge in ("", sentence.charge) and not sentence.combined:
                 groups[sentence.kind, sentence.currency].append((document, sentence))
+    return sorted(groups.values(), key=len, reverse=True)
+
+
+def distributions(wing: Wing, among: Iterable[int], charge: str) -> list[Distribution]:
     found = []
-    for (kind, _), passed in sorted(groups.items(), key=lambda group: -len(group[1])):
-        documents, sentences = {document for document, _ in passed}, [sentence for _, sentence in passed]
+    for group in passed(wing, among, charge):
+        documents, sentences = {document for document, _ in group}, [sentence for _, sentence in group]
         years = [date.year for document in documents if (date := wing.listings[document].date)]
         read = [sentence for sentence in sentences if sentence.origin is Origin.TEXT]
         found.append(
             Distribution(
-                wing.wording.penalties[kind],
+                wing.wording.penalties[sentences[0].kind],
                 len(sentences),
                 len(documents),
                 (min(years), max(years)) if years else None,

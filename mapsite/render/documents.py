@@ -1,23 +1,21 @@
 """Document pages and their texts for search, written by the workers one crate at a time."""
 
 from bisect import bisect_left
-from collections import defaultdict
-from collections.abc import Container, Iterator, Sequence
-from itertools import groupby
+from collections.abc import Container, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from markupsafe import Markup
-
 from mapsite.annotations import Part, PartKind, Span
 from mapsite.catalogue.crate import Crate
-from mapsite.catalogue.entry import by_crate
-from mapsite.document import Block, Card, Document, Kind, block_at, block_starts
+from mapsite.catalogue.entry import Entry, by_crate
+from mapsite.document import Block, Card, Document, block_at, block_starts
 from mapsite.progress import Progress
+from mapsite.render.addresses import folder_of, seen_from
 from mapsite.render.excerpts import excerpt
 from mapsite.render.frame import Frame, Listing
 from mapsite.render.margin import Margin, margins
 from mapsite.render.templating import environment, write_page
+from mapsite.render.text import headings, text_html
 from mapsite.render.wing import Wing
 from mapsite.render.wording import Wording
 from mapsite.search.index import index_url
@@ -27,49 +25,23 @@ from mapsite.workers import Workers
 Excerpts = dict[tuple[str, int], str]
 """By shelf id and document."""
 
-_LONGEST_OUTLINE = 150
-_LINK = Markup('{}<a href="{}">{}</a>')
-
 
 class _Page(NamedTuple):
     document: int
     position: int  # in the crate
     listing: Listing
     card: Card
+    item_type: str
     parts: tuple[Part, ...]
     margin: Margin
     first_blocks: list[int]  # of its chunks in the search index
 
 
-def _runs(blocks: Sequence[Block]) -> Iterator[tuple[Kind, list[tuple[int, Block]]]]:
-    """Neighbouring blocks of one kind, such as the rows of a table, with their places in the document."""
-    return ((kind, list(run)) for kind, run in groupby(enumerate(blocks), lambda placed: placed[1].kind))
-
-
-def _headings(blocks: Sequence[Block]) -> list[tuple[int, str]]:
-    """An article's number and its title are two headings in a row, and one line here."""
-    runs = (run for kind, run in _runs(blocks) if kind is Kind.HEADING)
-    outline = [(run[0][0], " · ".join(block.text for _, block in run[:2])[:120]) for run in runs]
-    return outline[:: -(-len(outline) // _LONGEST_OUTLINE)] if len(outline) > 1 else []
-
-
-def _linked(
-    blocks: Sequence[Block], starts: list[int], links: list[tuple[Span, str]], root: str
-) -> list[Block]:
-    """With citations as links. Each piece of text is escaped here, or else by the template."""
-    by_block = defaultdict(list)
-    for span, url in links:
-        by_block[block_at(starts, span.start)].append((span, url))
-    result = list(blocks)
-    for place, own in by_block.items():
-        text, done, pieces = blocks[place].text, 0, []
-        for (start, end), url in own:
-            start, end = start - starts[place], end - starts[place]
-            if start >= done and "\t" not in text[start:end]:
-                pieces.append(_LINK.format(text[done:start], root + url, text[start:end]))
-                done = end
-        result[place] = blocks[place]._replace(text=Markup().join([*pieces, text[done:]]))
-    return result
+def _item_type(entry: Entry) -> str:
+    """For Zotero. A text that nothing shows to be a judgment is not called one."""
+    if entry.card.is_legislation:
+        return "statute"
+    return "case" if entry.card.court or entry.keys or entry.ruling.outcome else "document"
 
 
 def _write_page(
@@ -78,17 +50,19 @@ def _write_page(
     def block_of(span: Span) -> int:
         return block_at(starts, span.start)
 
+    here = folder_of(page.listing.url)
     write_page(
         folder,
         page.listing.url,
         "document.html",
-        frame.language,
-        frame=frame,
+        frame,
+        item_type=page.item_type,
         card=page.card,
         margin=page.margin,
         block_of=block_of,
-        runs=_runs(_linked(blocks, starts, page.margin.links, "../" * page.listing.url.count("/"))),
-        outline=[(block_of(span), wording.parts[kind]) for kind, span in page.parts] or _headings(blocks),
+        text=text_html(blocks, starts, ((span, seen_from(url, here)) for span, url in page.margin.links)),
+        has_parts=bool(page.parts),
+        outline=[(block_of(span), wording.parts[kind]) for kind, span in page.parts] or headings(blocks),
     )
 
 
@@ -138,6 +112,7 @@ def write_documents(folder: Path, wing: Wing, workers: Workers, progress: Progre
             entry.position,
             listing,
             entry.card,
+            _item_type(entry),
             entry.ruling.parts,
             margin_of(document),
             first_blocks,

@@ -1,38 +1,38 @@
-"""The geometry of a map: sections as countries, shelves as their cells. `map.html` turns it into SVG."""
+"""The geometry of a map: sections as countries, shelves as their provinces. `map.html` turns it into SVG."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from mapsite.render.lettering import LINE_HEIGHT, keeps_words_whole, wrap
-from mapsite.render.outlines import Point, outline
+from mapsite.render.lettering import LINE_HEIGHT, Lettering, fit, force
+from mapsite.render.naming import Name, place_far_names, place_name
+from mapsite.render.terrain import SEA, Point, Terrain
 from mapsite.topics.atlas import Atlas, Section, Shelf
+from mapsite.topics.seams import SEAM
 
 _WIDTH = 1200
-_CELL_WIDTHS = range(100, 280)
-_PADDING = 7
-_GAUGE_ROOM = 14
-_CORNER = 16
-_NAME_SIZES = range(25, 11, -1)
-_BOLD = 1.06
-_LOCATOR_CELL = (20, 16)
-_GOLDEN_ANGLE = 137.5
+_CELL_WIDTHS = range(100, 260)
+_MOST_COLUMNS_FOR_THREE_LABELS = 6
+_NEAR = 0.64  # the size of the lettering that zooming in brings out
+_SQUEEZES = (1, 0.92, 0.85, 0.78)
+_LOCATOR_CELL = (30, 26)
 
 
 class Line(NamedTuple):
     text: str
     x: int
     y: int
+    size: float
     is_minor: bool = False
 
 
 class Cell(NamedTuple):
     shelf: Shelf
-    x: int
-    y: int
+    path: str
+    dot: tuple[int, int, float]  # x, y and radius: the fuller the shelf, the larger
     lines: list[Line]
-    gauge: int  # a bar's length, for how full the shelf is
+    near_lines: list[Line]
 
 
 class Country(NamedTuple):
@@ -43,8 +43,8 @@ class Country(NamedTuple):
     is_faint: bool = False
     cells: Sequence[Cell] = ()
     name: Sequence[Line] = ()
-    name_size: int = 0
-    centre: Point = (0, 0)
+    near_name: Sequence[Line] = ()
+    far_name: Sequence[Line] = ()
 
 
 class Drawing(NamedTuple):
@@ -55,149 +55,186 @@ class Drawing(NamedTuple):
     cell_width: int
     cell_height: int
     label_size: int
+    coast: str
     countries: list[Country]
 
+    @property
+    def view_box(self) -> str:
+        return f"{self.left} {self.top} {self.width} {self.height}"
 
-class _Scale(NamedTuple):
-    width: int
-    height: int
-    label_size: int
-
-    @classmethod
-    def for_columns(cls, columns: int) -> "_Scale":
-        width = min(max(_WIDTH // columns, _CELL_WIDTHS.start), _CELL_WIDTHS.stop)
-        return cls(width, 46 + round(width * 0.44), round(9 + width / 26))
+    @property
+    def shelves(self) -> list[Shelf]:
+        """In the order in which they are drawn."""
+        return [cell.shelf for country in self.countries for cell in country.cells]
 
 
-def hues(atlas: Atlas) -> dict[str, int]:
-    """By position, not by size, so that colours stay put as the collection grows."""
-    in_order = sorted(atlas.sections, key=lambda section: min(section.cells))
-    return {section.id: round(25 + place * _GOLDEN_ANGLE) % 360 for place, section in enumerate(in_order)}
+def _lines(letterings: Sequence[Lettering], x: float, top: float) -> list[Line]:
+    lines = []
+    for rank, (texts, size) in enumerate(letterings):
+        for text in texts:
+            lines.append(Line(text, round(x), round(top + 0.88 * size), round(size, 1), rank > 0))
+            top += size * LINE_HEIGHT
+    return lines
 
 
-def _strips(cells: frozenset[Point]) -> Iterator[tuple[int, int, int]]:
-    """Runs of up to four cells in a row, as x, y and length."""
-    for (x, y), length in product(sorted(cells), range(1, 5)):
-        if all((x + step, y) in cells for step in range(length)):
-            yield x, y, length
+class _Sheet:
+    """One terrain at one scale."""
+
+    def __init__(self, owners: Mapping[Point, str], columns: int) -> None:
+        self.terrain = Terrain(owners)
+        self.width = min(max(_WIDTH // columns, _CELL_WIDTHS.start), _CELL_WIDTHS.stop)
+        self.height = 46 + round(self.width * 0.42)
+        self.label_size = round(9 + self.width / 26)
+        self.margin = 0.08 * self.height
+        self.dot_room = 1.4 * self.label_size
+
+    @property
+    def room(self) -> float:
+        """For words, above a cell's dot."""
+        return self.height - 2 * self.margin - self.dot_room
+
+    def outline(self, cells: frozenset[Point]) -> str:
+        return self.terrain.outline(cells, self.width, self.height)
+
+    def _stack(
+        self, labels: Sequence[str], most: int, size: float, width: float, room: float
+    ) -> list[Lettering]:
+        """The best labels that fit. Only if none does is a word broken between syllables."""
+        stack: list[Lettering] = []
+        for label in labels:
+            left = room - sum(lettering.height for lettering in stack)
+            if len(stack) < most and (lettering := fit(label, width, left, (size * s for s in _SQUEEZES))):
+                stack.append(lettering)
+        if not stack and labels and room > self.room / 2:
+            stack.append(force(labels[0], width, room, size * _SQUEEZES[-1]))
+        return stack
+
+    def cell(self, shelf: Shelf, labels: Sequence[str], most: int, fullest: int, covered: float = 0) -> Cell:
+        """`covered` is the height that the section's name takes from its top."""
+        left, right, ceiling = self.terrain.clearing((shelf.x, shelf.y))
+        x, top = (left + right) / 2 * self.width, shelf.y * self.height + self.margin
+        width = min(right - left - 0.05, 0.94) * self.width
+        lowered = max(0, ceiling * self.height + 2 - top)
+        stack = self._stack(labels, most, self.label_size, width, self.room - max(covered, lowered))
+        height = sum(lettering.height for lettering in stack)
+        foot = self.room - min((self.room - max(covered, lowered) - height) / 2, 0.2 * self.room) * bool(
+            stack
+        )
+        near_room = foot - max(covered * _NEAR + 3 * bool(covered), lowered)
+        near = self._stack(shelf.lettering, 6, self.label_size * _NEAR, 0.92 * width, near_room)
+        radius = round(self.label_size * (0.1 + 0.5 * math.sqrt(shelf.size / fullest)), 1)
+        return Cell(
+            shelf,
+            self.outline(frozenset({(shelf.x, shelf.y)})),
+            (round(x), round(top + foot + self.dot_room / 2), radius),
+            _lines(stack, x, top + foot - height),
+            _lines(near, x, top + foot - sum(lettering.height for lettering in near)),
+        )
+
+    def drawing(self, cells: Sequence[Point], countries: list[Country], sea: float = SEA) -> Drawing:
+        """Framed round `cells`."""
+        xs, ys = zip(*cells, strict=True)
+        return Drawing(
+            round((min(xs) - sea) * self.width),
+            round((min(ys) - sea) * self.height),
+            round((max(xs) - min(xs) + 1 + 2 * sea) * self.width),
+            round((max(ys) - min(ys) + 1 + 2 * sea) * self.height),
+            self.width,
+            self.height,
+            self.label_size,
+            self.outline(frozenset(self.terrain.owners)),
+            countries,
+        )
 
 
-def _place_name(section: Section, scale: _Scale) -> tuple[list[Line], int, dict[Point, int]]:
-    """The name's lines and size, and the height that it takes from the top of each cell under it."""
-    middle = [sum(axis) / len(section.cells) + 0.5 for axis in zip(*section.cells, strict=True)]
-
-    def fitted(length: int) -> tuple[int, list[str]]:
-        room = scale.height - _PADDING - _GAUGE_ROOM
-        for size in _NAME_SIZES:
-            width = (length * scale.width - 2 * _PADDING) / size / _BOLD
-            lines = wrap(section.name, width)
-            if len(lines) * size * LINE_HEIGHT <= room and (
-                size < 15 or keeps_words_whole(section.name, width)
-            ):
-                return size, lines
-        return size, lines[: int(room / size / LINE_HEIGHT)]
-
-    fits = {length: fitted(length) for length in range(1, 5)}
-
-    def merit(strip: tuple[int, int, int]) -> float:
-        x, y, length = strip
-        size, lines = fits[length]
-        return size - 1.2 * length - len(lines) - 1.5 * math.dist((x + length / 2, y + 0.5), middle)
-
-    x, y, length = max(_strips(section.cells), key=merit)
-    size, texts = fits[length]
-    centre = round((x + length / 2) * scale.width)
-    top = y * scale.height + _PADDING
-    lines = [
-        Line(text, centre, round(top + size * (LINE_HEIGHT * row + 0.95))) for row, text in enumerate(texts)
-    ]
-    return lines, size, {(x + step, y): round(len(lines) * size * LINE_HEIGHT) + 2 for step in range(length)}
+def _owners(atlas: Atlas) -> dict[Point, str]:
+    return {cell: section.id for section in atlas.sections for cell in section.cells}
 
 
-def _cell(shelf: Shelf, labels: Sequence[str], scale: _Scale, fullest: int, covered: int = 0) -> Cell:
-    x, y = shelf.x * scale.width, shelf.y * scale.height
-    room = scale.height - _PADDING - _GAUGE_ROOM - covered
-    pitch = scale.label_size * LINE_HEIGHT
-    rows: list[tuple[str, bool]] = []
-    for rank, label in enumerate([shelf.name] if shelf.is_curated else labels):
-        wrapped = wrap(label, (scale.width - 2 * _PADDING + 4) / scale.label_size)
-        if (len(rows) + len(wrapped)) * pitch > room:
-            break
-        rows += ((text, rank > 0) for text in wrapped)
-    top = y + _PADDING + covered + (room - len(rows) * pitch) / 2
-    lines = [
-        Line(text, x + scale.width // 2, round(top + pitch * row + 0.9 * scale.label_size), is_minor)
-        for row, (text, is_minor) in enumerate(rows)
-    ]
-    return Cell(shelf, x, y, lines, round((scale.width - 2 * _CORNER) * math.sqrt(shelf.size / fullest)))
-
-
-def _telling_labels(section: Section) -> dict[str, tuple[str, ...]]:
-    """One label for each shelf: its best that the section's name and fuller shelves don't show."""
+def _telling_first(section: Section) -> dict[str, list[str]]:
+    """Each shelf's labels, with those last that the section's name or a fuller shelf shows already."""
     shown = section.name.lower()
     labels = {}
     for shelf in sorted(section.shelves, key=lambda shelf: -shelf.size):
-        fresh = (label for label in shelf.labels[:3] if label.lower().removesuffix("s") not in shown)
-        labels[shelf.id] = (*fresh, *shelf.labels)[:1]
-        shown += " " + "".join(labels[shelf.id]).lower()
+        stale = [own for own in shelf.lettering if own.replace(SEAM, "").lower().removesuffix("s") in shown]
+        labels[shelf.id] = sorted(shelf.lettering[:4], key=stale.__contains__)
+        shown += " " + "".join(labels[shelf.id][:1]).replace(SEAM, "").lower()
     return labels
 
 
-def _countries(atlas: Atlas, width: int, height: int, corner: int) -> list[Country]:
-    colours = hues(atlas)
-    return [
-        Country(section, number, colours[section.id], outline(section.cells, width, height, corner))
-        for number, section in enumerate(atlas.sections, 1)
-    ]
+def _name_lines(name: Name | None, down: float = 0, factor: float = 1) -> list[Line]:
+    if not name:
+        return []
+    return _lines([name.lettering._replace(size=name.lettering.size * factor)], name.x, name.top + down)
 
 
-def draw_map(atlas: Atlas) -> Drawing:
-    scale = _Scale.for_columns(atlas.grid.width)
-    fullest = max(shelf.size for shelf in atlas.shelves())
-    is_dense = atlas.grid.width > 9
+def draw_map(atlas: Atlas, hues: Mapping[str, int], nameless: str) -> Drawing:
+    columns = atlas.grid.width
+    sheet = _Sheet(_owners(atlas), columns)
+    size, fullest = (sheet.width, sheet.height), max(shelf.size for shelf in atlas.shelves())
+    most = 3 if columns <= _MOST_COLUMNS_FOR_THREE_LABELS else 2 if columns <= 9 else 1
+    far_names = place_far_names(atlas.sections, size, columns, (columns + 2 * SEA) * sheet.width / 30)
     countries = []
-    for country in _countries(atlas, scale.width, scale.height, _CORNER):
-        name, size, covered = _place_name(country.section, scale)
-        shelves = country.section.shelves
-        labels = _telling_labels(country.section) if is_dense else {s.id: s.labels[:3] for s in shelves}
-        cells = [_cell(s, labels[s.id], scale, fullest, covered.get((s.x, s.y), 0)) for s in shelves]
-        x, y = sorted(covered)[len(covered) // 2]
-        centre = (round((x + 0.5) * scale.width), round((y + 0.5) * scale.height))
-        countries.append(country._replace(cells=cells, name=name, name_size=size, centre=centre))
-    return Drawing(0, 0, atlas.grid.width * scale.width, atlas.grid.height * scale.height, *scale, countries)
+    for number, section in enumerate(atlas.sections, 1):
+        name = place_name(section, section.lettering or nameless, size, sheet.room, 13 + sheet.label_size)
+        # A name that leaves no room for a label stands in the middle of what there is.
+        spare = sheet.room - name.lettering.height
+        down = sheet.margin + (spare / 2 if spare < 2 * sheet.label_size else 3)
+        covered = dict.fromkeys(name.cells, name.lettering.height + down - sheet.margin + 3)
+        labels = _telling_first(section)
+        countries.append(
+            Country(
+                section,
+                number,
+                hues[section.id],
+                sheet.outline(section.cells),
+                cells=[
+                    sheet.cell(shelf, labels[shelf.id], most, fullest, covered.get((shelf.x, shelf.y), 0))
+                    for shelf in section.shelves
+                ],
+                name=_name_lines(name, down),
+                near_name=_name_lines(name, sheet.margin + 3, _NEAR),
+                far_name=_name_lines(far_names.get(section.id)),
+            )
+        )
+    return sheet.drawing([(0, 0), (columns - 1, atlas.grid.height - 1)], countries)
 
 
-def draw_section(atlas: Atlas, section: Section) -> Drawing:
+def _enlarged(sheet: _Sheet, shelves: Sequence[Shelf]) -> list[Cell]:
+    fullest = max(shelf.size for shelf in shelves)
+    return [sheet.cell(shelf, shelf.lettering, 4, fullest)._replace(near_lines=[]) for shelf in shelves]
+
+
+def draw_section(atlas: Atlas, hues: Mapping[str, int], section: Section) -> Drawing:
     """That part of the map, enlarged."""
-    xs, ys = zip(*section.cells, strict=True)
-    columns, rows = max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
-    scale = _Scale.for_columns(max(columns, 5))
-    fullest = max(shelf.size for shelf in section.shelves)
+    xs = [x for x, _ in section.cells]
+    sheet = _Sheet(_owners(atlas), max(max(xs) - min(xs) + 2, 7))
     countries = [
-        country._replace(cells=[_cell(shelf, shelf.labels[:4], scale, fullest) for shelf in section.shelves])
-        if country.section is section
-        else country._replace(is_faint=True)
-        for country in _countries(atlas, scale.width, scale.height, _CORNER)
+        Country(other, 0, hues[other.id], sheet.outline(other.cells), is_faint=True)
+        for other in atlas.sections
+        if other is not section
     ]
-    left, top = min(xs) * scale.width, min(ys) * scale.height
-    return Drawing(left, top, columns * scale.width, rows * scale.height, *scale, countries)
+    cells = _enlarged(sheet, section.shelves)
+    countries.append(Country(section, 0, hues[section.id], sheet.outline(section.cells), cells=cells))
+    return sheet.drawing(sorted(section.cells), countries)
 
 
 def draw_inner(shelf: Shelf, section: Section, hue: int) -> Drawing | None:
     """The map within a large shelf."""
     if not (grid := shelf.inner_grid):
         return None
-    scale = _Scale.for_columns(max(grid.width, 5))
-    fullest = max(inner.size for inner in shelf.inner)
-    path = outline(set(product(range(grid.width), range(grid.height))), scale.width, scale.height, _CORNER)
-    country = Country(
-        section, 0, hue, path, cells=[_cell(inner, inner.labels[:4], scale, fullest) for inner in shelf.inner]
-    )
-    return Drawing(0, 0, grid.width * scale.width, grid.height * scale.height, *scale, [country])
+    cells = list(product(range(grid.width), range(grid.height)))
+    sheet = _Sheet(dict.fromkeys(cells, section.id), max(grid.width + 1, 7))
+    country = Country(section, 0, hue, sheet.outline(frozenset(cells)), cells=_enlarged(sheet, shelf.inner))
+    return sheet.drawing(cells, [country])
 
 
-def draw_locator(atlas: Atlas) -> Drawing:
+def draw_locator(atlas: Atlas, hues: Mapping[str, int]) -> Drawing:
     """The sections alone, small, for "you are here"."""
-    width, height = _LOCATOR_CELL
-    countries = _countries(atlas, width, height, 4)
-    return Drawing(0, 0, atlas.grid.width * width, atlas.grid.height * height, width, height, 0, countries)
+    terrain, (width, height) = Terrain(_owners(atlas)), _LOCATOR_CELL
+    countries = [
+        Country(section, 0, hues[section.id], terrain.outline(section.cells, width, height, stride=2))
+        for section in atlas.sections
+    ]
+    size = (atlas.grid.width + 1) * width, (atlas.grid.height + 1) * height
+    return Drawing(-width // 2, -height // 2, *size, width, height, 0, "", countries)

@@ -26,17 +26,33 @@ class Item(NamedTuple):
     anchor: str = ""
     excerpt: str = ""
     remarks: tuple[str, ...] = ()
+    cited: int = 0  # by how many documents, in a list that can be sorted
+
+
+class Override(NamedTuple):
+    """A librarian's template. Its text travels, so that a worker never renders from a stale copy."""
+
+    name: str
+    path: str
+    source: str
 
 
 class Frame(NamedTuple):
     """Around every page of a collection."""
 
     site_title: str
+    site_language: str  # taken for that of the librarian's own words
     notice: str
+    source: str
+    licence: str
+    logo: str
+    address: str
+    allows_indexing: bool
+    overrides: tuple[Override, ...]
     language: str
     collection: Link
+    about: str  # the folder of its statistics and methods; none on a page of several collections
     last_date: datetime.date | None
-    allows_indexing: bool
 
 
 def newest_first(items: list[Item]) -> list[Item]:

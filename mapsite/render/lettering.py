@@ -2,56 +2,98 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
 
-_PIECE = re.compile(r"[\u3400-\uffff]+、?|[^\s\u2e80-\uffff-]+-? ?|\S ?")
+from mapsite.topics.seams import SEAM
+
+_WORD = re.compile(r"[\u3400-\uffff]+、?|[^\s\u2e80-\uffff-]+-? ?|\S ?")
 _SYLLABLE = re.compile(
-    r"(?<=ungs)|(?<=[aeiouyäöüéèê])(?=[b-df-hj-np-tv-z][aeiouäöüé])|(?<=[lmnrst])(?=[bdfgkmpvwz][a-zäöü]{2})"
+    r"(?<=[aeiouyäöüéèê])(?=[b-df-hj-np-tv-z][aeiouäöüé])|(?<=[lmnr])(?=[b-dfgkmpstvwz][aeiouäöüé])"
 )
-LINE_HEIGHT = 1.2
+LINE_HEIGHT = 1.15
+
+
+class Lettering(NamedTuple):
+    lines: list[str]
+    size: float
+
+    @property
+    def height(self) -> float:
+        return len(self.lines) * self.size * LINE_HEIGHT
+
+    @property
+    def width(self) -> float:
+        return max(map(text_width, self.lines), default=0) * self.size
 
 
 def _letter_width(letter: str) -> float:
-    if letter >= "\u2e80":
+    if letter >= "\u2e80" or letter in "…mwMW":
         return 1.0
     if letter in "iljtfr .,'’-":
-        return 0.34
-    return 0.92 if letter in "mwMW" else 0.7 if letter.isupper() else 0.61
+        return 0.35
+    return 0.72 if letter.isupper() else 0.62
 
 
+@lru_cache(maxsize=4096)
 def text_width(text: str) -> float:
     """In ems."""
-    return sum(map(_letter_width, text))
+    return sum(map(_letter_width, text.rstrip().replace(SEAM, "")))
 
 
-def _hyphenated(word: str, width: float) -> Iterator[str]:
-    if word[0] >= "\u3400" and len(word) > width:
-        lines = math.ceil(len(word) / max(int(width), 1))
-        length = math.ceil(len(word) / lines)
-        yield from (word[start : start + length] for start in range(0, len(word), length))
-        return
-    while text_width(word.rstrip()) > width and len(word) > 4:
+def _syllables(part: str, width: float) -> Iterator[str]:
+    while text_width(part + "-") > width and len(part) > 4:
         longest = max(
-            (end for end in range(2, len(word) - 2) if text_width(word[:end] + "-") <= width), default=2
+            (end for end in range(2, len(part) - 2) if text_width(part[:end] + "-") <= width), default=2
         )
-        breaks = [
-            match.start() for match in _SYLLABLE.finditer(word) if longest / 2 < match.start() <= longest
-        ]
+        breaks = (match.start() for match in _SYLLABLE.finditer(part) if 2 < match.start() <= longest)
         end = max(breaks, default=longest)
-        yield word[:end] + "-\n"
-        word = word[end:]
-    yield word
+        yield part[:end] + SEAM
+        part = part[end:]
+    yield part
 
 
-def wrap(text: str, width: float) -> list[str]:
-    """Lines no wider than `width` ems."""
+def _pieces(word: str, width: float, by_force: bool) -> list[str]:
+    """A word stays whole if it can. One that ends in a seam takes a hyphen at the end of a line."""
+    if text_width(word) <= width:
+        return [word.replace(SEAM, "")]
+    if word[0] >= "\u3400":
+        length = math.ceil(len(word) / math.ceil(len(word) / max(int(width), 1)))
+        return [word[start : start + length] for start in range(0, len(word), length)]
+    parts = re.findall(f"[^{SEAM}]+{SEAM}?", word)
+    return [piece for part in parts for piece in _syllables(part, width)] if by_force else parts
+
+
+def _shown(line: str) -> str:
+    return line.strip().replace(SEAM, "") + "-" * line.endswith(SEAM)
+
+
+def wrap(text: str, width: float, by_force: bool = False) -> list[str]:
+    """Lines of `width` ems. Only by force is a word broken anywhere but at its seams; else it sticks out."""
     lines = [""]
-    for piece in (part for word in _PIECE.findall(text) for part in _hyphenated(word, width)):
-        if lines[-1].endswith("\n") or (lines[-1] and text_width((lines[-1] + piece).rstrip()) > width):
+    for piece in (piece for word in _WORD.findall(text) for piece in _pieces(word, width, by_force)):
+        if lines[-1] and text_width(_shown(lines[-1] + piece)) > width:
             lines.append("")
         lines[-1] += piece
-    return [line.strip() for line in lines if line]
+    return [_shown(line) for line in lines if line]
 
 
-def keeps_words_whole(text: str, width: float) -> bool:
-    return all(text_width(word.rstrip()) <= width for word in _PIECE.findall(text))
+def fit(
+    text: str, width: float, height: float, sizes: Iterable[float], whole: bool = False
+) -> Lettering | None:
+    """At the first of the sizes that fits; with `whole`, that fits without breaking a word."""
+    for size in sizes:
+        lettering = Lettering(wrap(text, width / size), size)
+        is_broken = whole and any(text_width(word) * size > width for word in _WORD.findall(text))
+        if lettering.width <= width and lettering.height <= height and not is_broken:
+            return lettering
+    return None
+
+
+def force(text: str, width: float, height: float, size: float) -> Lettering:
+    """The last resort: broken between syllables, and cut short with an ellipsis."""
+    lines, room = wrap(text, width / size, by_force=True), int(height / size / LINE_HEIGHT)
+    if len(lines) > room > 0:
+        lines[room - 1] = lines[room - 1][:-2] + "…"
+    return Lettering(lines[:room], size)

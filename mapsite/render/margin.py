@@ -43,7 +43,7 @@ class Defendant(NamedTuple):
 class Margin(NamedTuple):
     standings: list[Standing]  # the main one first
     appeals: list[tuple[str, Listing]]
-    appealed_from: list[Listing]
+    appealed_from: list[Item]
     defendants: list[Defendant]
     articles: list[Fact]
     cites: list[Fact]
@@ -51,7 +51,7 @@ class Margin(NamedTuple):
     cited_by: list[Item]
     citing_count: int
     citing_url: str
-    similar: list[Listing]
+    similar: list[Item]
 
 
 def _standings(wing: Wing) -> dict[int, list[Standing]]:
@@ -117,7 +117,7 @@ def margins(wing: Wing) -> Callable[[int], Margin]:
     below = defaultdict(list)
     for document, appeals in register.appeals.items():
         for appeal in appeals:
-            below[appeal.document].append(listings[document])
+            below[appeal.document].append(Item(listings[document]))
 
     def margin(document: int) -> Margin:
         entry = wing.collection.entries[document]
@@ -151,7 +151,7 @@ def margins(wing: Wing) -> Callable[[int], Margin]:
             citing[:_CITING_SHOWN] if _page_of(wing, itself) else citing,
             len(citing),
             _page_of(wing, itself),
-            [listings[other] for other in wing.atlas.similar[document]],
+            [Item(listings[other]) for other in wing.atlas.similar[document]],
         )
 
     return margin

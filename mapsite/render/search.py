@@ -10,7 +10,7 @@ from mapsite.document import digest
 from mapsite.render.addresses import shelf_url
 from mapsite.render.frame import Frame
 from mapsite.render.subjects import subjects
-from mapsite.render.templating import TEMPLATES, write_page
+from mapsite.render.templating import write_page
 from mapsite.render.wing import Wing
 from mapsite.search.everyday import everyday_words
 from mapsite.search.folding import character_table, reference_key
@@ -19,7 +19,6 @@ from mapsite.search.shards import write_json, write_lookup
 from mapsite.search.texts import text_name
 from mapsite.settings import Settings
 
-_SCRIPTS = ("shards", "folding", "phrases", "collection", "excerpts", "advice", "view", "page")
 _PAGES_OFFERED = 2000
 
 
@@ -95,15 +94,11 @@ def _write_shards(site: Path, wing: Wing, settings: Settings) -> dict[str, objec
 
 
 def write_search(site: Path, wings: Sequence[Wing], frame: Frame, settings: Settings) -> None:
-    # As one file: a request for each would slow the first search.
-    scripts = ((TEMPLATES / "search" / f"{name}.js").read_bytes() for name in _SCRIPTS)
-    (site / "assets/search.js").write_bytes(b"\n".join(scripts))
     write_page(
         site,
         "search.html",
         "search.html",
-        frame.language,
-        frame=frame,
+        frame,
         collections=[_write_shards(site, wing, settings) | {"number": n} for n, wing in enumerate(wings)],
-        locators=[(wing.frame.collection.text, wing.locator) for wing in wings],
+        locators=[(wing.frame, wing.locator) for wing in wings],
     )

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from mapsite.render.addresses import charge_url, section_url, shelf_url
+from mapsite.render.distributions import Distribution, commonest_charges, distributions
 from mapsite.render.documents import Excerpts
 from mapsite.render.drawing import draw_inner, draw_section
 from mapsite.render.frame import Item, Link, newest_first
@@ -13,7 +14,7 @@ from mapsite.topics.atlas import Section, Shelf
 
 _TYPICAL = 3
 _FEWEST_FOR_TYPICAL = 10
-_IN_THE_MARGIN = 5
+_CHARGES = 3
 _STEPS = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 _ARROWS = "↑↗→↘↓↙←↖"
 
@@ -23,18 +24,15 @@ def _neighbours(shelf: Shelf, floor: Sequence[Shelf]) -> list[tuple[str, Shelf]]
     return [(arrow, by_step[step]) for step, arrow in zip(_STEPS, _ARROWS, strict=True) if step in by_step]
 
 
-def _charges(wing: Wing, documents: list[int]) -> list[tuple[Link, int]]:
-    rulings = (wing.collection.entries[document].ruling for document in wing.register.countable(documents))
-    counts = Counter(name for ruling in rulings for name in ruling.charge_names)
+def _charges(wing: Wing, documents: list[int]) -> list[tuple[Link, int, list[Distribution]]]:
     return [
-        (Link(name, charge_url(wing.collection, name)), count)
-        for name, count in counts.most_common(_IN_THE_MARGIN)
+        (Link(name, charge_url(wing.collection, name)), count, distributions(wing, documents, name))
+        for name, count in commonest_charges(wing, documents)[:_CHARGES]
     ]
 
 
 def _most_cited(wing: Wing, documents: list[int]) -> list[tuple[Link, int]]:
-    cited = wing.register.as_authority
-    counts = Counter({document: len(cited[document].cited_by) for document in documents if document in cited})
+    counts = +Counter({document: wing.times_cited(document) for document in documents})
     return [(Link(*wing.listings[document][:2]), count) for document, count in counts.most_common(_TYPICAL)]
 
 
@@ -50,6 +48,7 @@ def write_shelves(folder: Path, wing: Wing, excerpts: Excerpts) -> None:
                 wing.listings[document],
                 f"#b{blocks.start}" * bool(blocks.start),
                 excerpts.get((shelf.id, document), ""),
+                cited=wing.times_cited(document),
             )
             for document, blocks in (shelf.placements[:_TYPICAL] if shelf.inner else shelf.placements)
         ]
@@ -70,6 +69,7 @@ def write_shelves(folder: Path, wing: Wing, excerpts: Excerpts) -> None:
             write_shelf(inner, section, shelf.inner, [*parents, shelf])
 
     for section in wing.atlas.sections:
-        write(section_url(section), "section.html", section, drawing=draw_section(wing.atlas, section))
+        drawing = draw_section(wing.atlas, wing.hues, section)
+        write(section_url(section), "section.html", section, drawing=drawing)
         for shelf in section.shelves:
             write_shelf(shelf, section, wing.ground_floor, [])

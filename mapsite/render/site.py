@@ -5,19 +5,23 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from babel import Locale, UnknownLocaleError
-from markupsafe import Markup
 
 from mapsite.catalogue.entry import file_name
 from mapsite.progress import Progress
-from mapsite.render.addresses import directory_url
+from mapsite.render.addresses import about_folder
+from mapsite.render.assets import write_assets
 from mapsite.render.documents import write_documents
-from mapsite.render.drawing import draw_map
+from mapsite.render.entrance import shares_entrance, write_entrance
 from mapsite.render.exports import write_exports
 from mapsite.render.frame import Frame, Link
+from mapsite.render.methods import write_methods
 from mapsite.render.search import write_search
 from mapsite.render.shelves import write_shelves
-from mapsite.render.subjects import subjects, write_subjects
-from mapsite.render.templating import TEMPLATES, environment, write_page
+from mapsite.render.sitemap import write_sitemap
+from mapsite.render.statistics import write_statistics
+from mapsite.render.subjects import write_subjects
+from mapsite.render.templating import write_page
+from mapsite.render.theme import Theme, load_theme
 from mapsite.render.wing import Holdings, Wing
 from mapsite.settings import Settings
 from mapsite.topics.atlas import Atlas
@@ -31,38 +35,44 @@ def _language_name(tag: str) -> str:
         return tag
 
 
-def _frames(atlases: Sequence[Atlas], settings: Settings) -> list[Frame]:
+def _frames(atlases: Sequence[Atlas], settings: Settings, theme: Theme) -> list[Frame]:
     collections = [atlas.collection for atlas in atlases]
     site_title = settings.title or " · ".join(dict.fromkeys(collection.title for collection in collections))
     maps_per_source = Counter(collection.name for collection in collections)
+    is_shared = shares_entrance(atlases)
     frames = []
     for collection in collections:
         title = collection.title
         if maps_per_source[collection.name] > 1:
             title += f" ({_language_name(collection.language)})"
-        link = Link(title, "index.html" + (f"#{file_name(collection.id)}" if len(collections) > 1 else ""))
-        last_date = max((entry.card.date for entry in collection.entries if entry.card.date), default=None)
+        about = about_folder(collection)
+        anchor = f"#{file_name(collection.id)}" if len(collections) > 1 else ""
         frames.append(
-            Frame(site_title, settings.notice, collection.language, link, last_date, settings.allow_indexing)
+            Frame(
+                site_title=site_title,
+                site_language=collections[0].language,
+                notice=settings.notice,
+                source=settings.source,
+                licence=settings.licence,
+                logo=theme.logo,
+                address=settings.address,
+                allows_indexing=settings.allow_indexing,
+                overrides=theme.overrides,
+                language=collection.language,
+                collection=Link(title, f"index.html{anchor}" if is_shared else f"{about}/map.html"),
+                about=about,
+                last_date=max((e.card.date for e in collection.entries if e.card.date), default=None),
+            )
         )
     return frames
 
 
-def _entrance_part(wing: Wing, is_alone: bool) -> Markup:
-    """Rendered apart, to speak its own language."""
-    part = environment(wing.frame.language).get_template("collection.html")
-    return Markup(
-        part.render(
-            root="",
-            frame=wing.frame,
-            atlas=wing.atlas,
-            anchor=file_name(wing.collection.id),
-            drawing=draw_map(wing.atlas),
-            directories={
-                kind: directory_url(kind, wing.collection) for kind, own in subjects(wing).items() if own
-            },
-            is_alone=is_alone,
-        )
+def _whole(frames: Sequence[Frame]) -> Frame:
+    """For the pages that all collections share."""
+    return frames[0]._replace(
+        last_date=max((frame.last_date for frame in frames if frame.last_date), default=None),
+        collection=Link(frames[0].site_title, "index.html"),
+        about=frames[0].about if len(frames) == 1 else "",
     )
 
 
@@ -75,28 +85,22 @@ def write_site(
     progress: Progress,
 ) -> None:
     """The settings' paths are relative to `home`."""
-    for name in ("assets", "data", "sections", "shelves"):
-        (folder / name).mkdir()
-    for asset in (TEMPLATES / "assets").iterdir():
-        (folder / "assets" / asset.name).write_bytes(asset.read_bytes())
-    (folder / ".nojekyll").touch()  # GitHub Pages then serves the files as they are
-    frames = _frames([held.atlas for held in holdings], settings)
+    theme = load_theme(settings, home)
+    frames = _frames([held.atlas for held in holdings], settings, theme)
     wings = [Wing(**vars(held), frame=frame) for held, frame in zip(holdings, frames, strict=True)]
+    for name in ("data", "sections", "shelves", *(frame.about for frame in frames)):
+        (folder / name).mkdir(parents=True)
+    (folder / ".nojekyll").touch()  # GitHub Pages then serves the files as they are
+    write_assets(folder, theme, settings.colour, (frame.language for frame in frames))
+    write_exports(folder, wings)
     for wing in wings:
         write_shelves(folder, wing, write_documents(folder, wing, workers, progress))
         write_subjects(folder, wing)
-    last_date = max((frame.last_date for frame in frames if frame.last_date), default=None)
-    whole = frames[0]._replace(last_date=last_date, collection=Link(frames[0].site_title, "index.html"))
-    maps = [_entrance_part(wing, is_alone=len(wings) == 1) for wing in wings]
-    write_page(
-        folder,
-        "index.html",
-        "entrance.html",
-        whole.language,
-        frame=whole,
-        frames=frames,
-        introduction=settings.introduction,
-        maps=maps,
-    )
+        write_statistics(folder, wing)
+        write_methods(folder, wing, settings)
+    whole = _whole(frames)
+    write_entrance(folder, wings, whole, settings.introduction)
     write_search(folder, wings, whole, settings)
-    write_exports(folder, wings)
+    write_page(folder, "404.html", "404.html", whole)
+    if settings.address:
+        write_sitemap(folder, settings.address)

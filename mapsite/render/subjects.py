@@ -7,10 +7,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mapsite.catalogue.authorities import Authority
+from mapsite.document import digest
 from mapsite.render.addresses import article_url, authority_url, charge_url, directory_url
 from mapsite.render.distributions import distributions
 from mapsite.render.frame import Item, Link, newest_first
+from mapsite.render.templating import render
 from mapsite.render.wing import Wing
+from mapsite.search.shards import write_shard
 from mapsite.topics.atlas import Shelf
 
 _PAGE = 200
@@ -32,7 +35,8 @@ class Light(NamedTuple):
 
 def _charge(wing: Wing, name: str) -> Subject:
     link = Link(name, charge_url(wing.collection, name))
-    return Subject(link, wing.register.charges[name], lambda: {"distributions": distributions(wing, name)})
+    documents = wing.register.charges[name]
+    return Subject(link, documents, lambda: {"distributions": distributions(wing, documents, name)})
 
 
 def _article(wing: Wing, law: str, number: str) -> Subject:
@@ -65,7 +69,7 @@ def _lights(wing: Wing, documents: Collection[int]) -> list[Light]:
 
 
 def _items(wing: Wing, subject: Subject) -> list[Item]:
-    listed = (Item(wing.listings[document]) for document in subject.documents)
+    listed = (Item(wing.listings[d], cited=wing.times_cited(d)) for d in subject.documents)
     return newest_first(list(wing.citing(subject.authority) if subject.authority else listed))
 
 
@@ -74,9 +78,18 @@ def _write_subject(folder: Path, wing: Wing, kind: str, subject: Subject) -> Non
     stem = subject.link.url.removesuffix("html")
     urls = [subject.link.url, *(f"{stem}{page + 2}.html" for page in range((len(items) - 1) // _PAGE))]
     shared = {"kind": kind, "subject": subject, "urls": urls, "locator": wing.locator, **subject.heading()}
+    pages = [
+        render(url, "items.html", wing.frame, items=items[page * _PAGE : (page + 1) * _PAGE])
+        for page, url in enumerate(urls)
+    ]
+    whole = ""
+    if len(pages) > 1:  # to be sorted, a list must be had whole
+        write_shard(folder / f"{stem}js", (html := "".join(pages)).encode())
+        whole = f"{stem}js?{digest(html, 8)}"
     for page, url in enumerate(urls):
-        shown = items[page * _PAGE : (page + 1) * _PAGE]
-        wing.write(folder, url, f"{kind}.html", items=shown, page=page, lights=lights, **shared)
+        wing.write(
+            folder, url, f"{kind}.html", items=pages[page], page=page, whole=whole, lights=lights, **shared
+        )
     for key in subject.authority.parallels - wing.register.much_cited.keys() if subject.authority else ():
         wing.write(folder, authority_url(wing.collection, key), "forward.html", link=subject.link)
 

@@ -1,9 +1,11 @@
-"""Jinja, with the interface in the collection's language."""
+"""Jinja, with the interface in the collection's language and the librarian's templates before ours."""
 
 import gettext
-import html
 import io
-from functools import cache, partial
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache, lru_cache, partial
 from importlib.resources import files
 from pathlib import Path
 
@@ -15,9 +17,17 @@ from babel.messages.pofile import read_po
 from babel.numbers import format_decimal, format_percent
 from markupsafe import Markup
 
+from mapsite.errors import SettingsError
+from mapsite.render.addresses import folder_of, seen_from
+from mapsite.render.frame import Frame, Override
+
 TEMPLATES = files("mapsite.templates")
+_ORIGINAL = "mapsite/"  # before a name, it asks for our template even if the librarian has replaced it
+
+Overrides = tuple[Override, ...]
 
 
+@cache
 def interface_language(tag: str) -> str:
     return tag if (TEMPLATES / "translations" / f"{tag}.po").is_file() else "en"
 
@@ -34,17 +44,25 @@ def translations(language: str) -> gettext.NullTranslations:
     return gettext.GNUTranslations(compiled)
 
 
-def _prose(text: str) -> Markup:
-    """Escaped for use between tags, where quotation marks are harmless and, escaped, cost megabytes."""
-    return text if isinstance(text, Markup) else Markup(html.escape(text, quote=False))
+def _source(overrides: Overrides, name: str) -> tuple[str, str, None] | None:
+    for override in overrides:
+        if override.name == name:
+            return override.source, override.path, None
+    own = TEMPLATES / name.removeprefix(_ORIGINAL)
+    return (own.read_text(encoding="utf-8"), str(own), None) if own.is_file() else None
 
 
-@cache
-def environment(language: str) -> jinja2.Environment:
+def _lang(interface: str, language: str) -> Markup:
+    """The attribute, for a text that is not in the page's own language."""
+    return Markup() if language == interface else Markup(' lang="{}"').format(language)
+
+
+@lru_cache(maxsize=32)
+def environment(language: str, overrides: Overrides = ()) -> jinja2.Environment:
     language = interface_language(language)
     locale = Locale.parse("en-GB" if language == "en" else language, sep="-")
     result = jinja2.Environment(
-        loader=jinja2.FunctionLoader(lambda name: (TEMPLATES / name).read_text(encoding="utf-8")),
+        loader=jinja2.FunctionLoader(partial(_source, overrides)),
         extensions=["jinja2.ext.i18n"],
         auto_reload=False,
         autoescape=True,
@@ -52,16 +70,47 @@ def environment(language: str) -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    result.install_gettext_translations(translations(language), newstyle=True)  # type: ignore[attr-defined]
+    catalogue = translations(language)
+    result.install_gettext_translations(catalogue, newstyle=True)  # type: ignore[attr-defined]
+    # Jinja's own `_` looks its message up through two more calls, dozens of times on every page.
+    result.globals["_"] = lru_cache(4096)(lambda text, **values: Markup(catalogue.gettext(text)) % values)
     result.filters["date"] = cache(partial(format_date, format="long", locale=locale))
     result.filters["number"] = cache(partial(format_decimal, locale=locale))
-    result.filters["prose"] = _prose
     result.filters["percent"] = partial(format_percent, locale=locale)
+    result.filters["lang"] = cache(partial(_lang, language))
+    result.filters["seen_from"] = seen_from
     result.globals["interface"] = language
+    result.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     return result
 
 
-def write_page(folder: Path, url: str, template: str, language: str, **context: object) -> None:
-    """`root` leads from the page back to the site's root, so that every link is relative."""
-    page = environment(language).get_template(template).render(root="../" * url.count("/"), **context)
-    (folder / url).write_bytes(page.encode())
+@contextmanager
+def explained(overrides: Overrides) -> Iterator[None]:
+    """Turns a failure in the librarian's templates into a message with the file and the line."""
+    try:
+        yield
+    except Exception as error:
+        paths = [override.path for override in overrides]
+        steps = [step for step in traceback.extract_tb(error.__traceback__) if step.filename in paths]
+        if not steps and not (paths and isinstance(error, jinja2.TemplateError)):
+            raise
+        place = f"{steps[-1].filename}, line {steps[-1].lineno}" if steps else " or ".join(paths)
+        reason = getattr(error, "message", None) or str(error)
+        if isinstance(error, jinja2.TemplateNotFound):
+            reason = f"there is no template called {error.name}"
+        elif isinstance(error, RecursionError):
+            reason = f'it extends or includes itself; ours is called "{_ORIGINAL}NAME.html"'
+        raise SettingsError(f"{place}: {reason.rstrip('.')}. Correct the template, or remove it.") from error
+
+
+def render(url: str, template: str, frame: Frame, **context: object) -> Markup:
+    """For the page at `url`. `root` leads from it back to the site's root, so that every link is relative."""
+    with explained(frame.overrides):
+        own = environment(frame.language, frame.overrides).get_template(template)
+        return Markup(
+            own.render(url=url, here=folder_of(url), root="../" * url.count("/"), frame=frame, **context)
+        )
+
+
+def write_page(folder: Path, url: str, template: str, frame: Frame, **context: object) -> None:
+    (folder / url).write_bytes(render(url, template, frame, **context).encode())

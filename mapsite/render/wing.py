@@ -11,7 +11,8 @@ from mapsite.catalogue.authorities import Authority
 from mapsite.catalogue.entry import Collection
 from mapsite.catalogue.register import Register
 from mapsite.law.statutes import Statute
-from mapsite.render.drawing import Drawing, draw_locator, hues
+from mapsite.render.colours import hues
+from mapsite.render.drawing import Drawing, draw_locator
 from mapsite.render.frame import Frame, Item, Listing
 from mapsite.render.templating import translations, write_page
 from mapsite.render.wording import Wording
@@ -43,11 +44,11 @@ class Wing(Holdings):
 
     @cached_property
     def hues(self) -> dict[str, int]:
-        return hues(self.atlas)
+        return hues(self.atlas.sections)
 
     @cached_property
     def locator(self) -> Drawing:
-        return draw_locator(self.atlas)
+        return draw_locator(self.atlas, self.hues)
 
     @cached_property
     def listings(self) -> list[Listing]:
@@ -81,7 +82,11 @@ class Wing(Holdings):
         return places
 
     def write(self, folder: Path, url: str, template: str, **context: object) -> None:
-        write_page(folder, url, template, self.frame.language, frame=self.frame, **context)
+        write_page(folder, url, template, self.frame, **context)
+
+    def times_cited(self, document: int) -> int:
+        authority = self.register.as_authority.get(document)
+        return len(authority.cited_by) if authority else 0
 
     def remarks_on(self, citation: Citation) -> tuple[str, ...]:
         """How a document treats an authority, who says so, and how often it comes back to it."""
@@ -93,7 +98,7 @@ class Wing(Holdings):
             remarks.append(
                 (_("%s (as the source lists it)") if is_listed else _("%s (in the text’s words)")) % word
             )
-        if count := len(citation.mentions):
+        if (count := len(citation.mentions)) > 1:
             remarks.append(ngettext("%s mention", "%s mentions", count) % count)
         return tuple(remarks)
 
@@ -105,4 +110,5 @@ class Wing(Holdings):
             anchor = f"#b{entry.passages[place].block}" if citation.passage else ""
             is_quoted = citation.passage and (quotes or citation.treatment_origin is Origin.TEXT)
             passage = entry.passages[place].text if is_quoted else ""
-            yield Item(self.listings[document], anchor, passage, self.remarks_on(citation))
+            cited = self.times_cited(document) if quotes else 0
+            yield Item(self.listings[document], anchor, passage, self.remarks_on(citation), cited)

@@ -80,14 +80,20 @@ class Wording:
         ]
         return ("" if self.is_chinese else " ").join(str(piece) for piece in pieces if piece)
 
+    def cases(self, count: int) -> str:
+        ngettext = self.ngettext
+        return str(ngettext("%s case", "%s cases", count) % self.number(count))
+
     def days(self, days: float) -> str:
         ngettext = self.ngettext
         return str(ngettext("%s day", "%s days", int(days)) % self.number(days))
 
     def sentence(self, sentence: Sentence) -> str:
+        return f"{self.penalties[sentence.kind]} {self.size(sentence)}".rstrip()
+
+    def size(self, sentence: Sentence) -> str:
         size = sentence.amount or sentence.months
         pieces = [
-            self.penalties[sentence.kind],
             size and self.quantity(sentence.kind, size, sentence.currency),
             sentence.days and self.days(sentence.days),
         ]

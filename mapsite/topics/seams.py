@@ -8,10 +8,11 @@ SEAM = "\u00ad"  # a soft hyphen
 
 _LONG_WORD = re.compile(r"[^\W\d]{9,}")
 _SHORTEST_PART = 4
-_FEWEST_USES = 2
+_FEWEST_USES = 4
+_RARER = 20
 # These endings are always followed by another part, which the collection may never use alone.
 _SURE_SEAM = re.compile(r"(?:ung|heit|keit|schaft|tät|tion)s(?=\w{4})", re.IGNORECASE)
-_ENDINGS = ("schaft", "ische", "lich", "heit", "keit", "ung", "tion", "chen", "innen")
+_ENDINGS = ("schaft", "ische", "lich", "heit", "keit", "ung", "tion", "chen", "innen", "rung", "sation")
 
 
 class Seams:
@@ -32,6 +33,8 @@ class Seams:
         lower = word.lower()
         cuts = range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1)
         merit, cut = max(((self._merit(lower[:cut], lower[cut:]), cut) for cut in cuts), default=(0, 0))
+        # Parts that are far rarer than the whole are only its scraps, from lines broken in the source.
+        merit *= merit * _RARER**2 >= self.uses[lower] ** 2
         if sure := _SURE_SEAM.search(word):
             merit, cut = 1, sure.end()
         return [*self._parts(word[:cut]), *self._parts(word[cut:])] if merit else [word]

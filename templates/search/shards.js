@@ -1,6 +1,6 @@
 // Loading data by <script> tags, which works from file:// where fetch doesn't. search/shards.py writes it.
 "use strict";
-// The files of this folder are joined into one script, this one first.
+// render/assets.py joins the scripts of a page into one, this one first.
 const mapsite = {};
 
 (() => {

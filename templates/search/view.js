@@ -1,23 +1,10 @@
 // Putting results on the page. Everything goes in as text, never as markup.
 
 (() => {
-  const SVG = "http://www.w3.org/2000/svg";
+  const { element, drawn } = mapsite;
   const byId = (id) => document.getElementById(id);
   // Intl.NumberFormat takes longer to start than the search takes.
   const grouped = (count) => String(count).replace(/\B(?=(\d{3})+$)/g, byId("status").dataset.separator);
-
-  function element(tag, properties, ...children) {
-    const made = Object.assign(document.createElement(tag), properties);
-    made.append(...children);
-    return made;
-  }
-
-  function drawn(tag, attributes, ...children) {
-    const made = document.createElementNS(SVG, tag);
-    for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
-    made.append(...children);
-    return made;
-  }
 
   mapsite.view = {
     hit({ url, title, language, details }, { block, pieces }) {
@@ -28,7 +15,7 @@
         "li",
         {},
         element("a", { href, lang: language }, title),
-        element("p", { className: "details" }, ...details.map((detail) => element("span", {}, detail))),
+        element("p", {}, details.join(" · ")),
         element("p", { className: "excerpt", lang: language }, ...excerpt),
       );
     },

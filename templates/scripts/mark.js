@@ -1,10 +1,9 @@
 // Marks the words that a search found, which its link gives as ?mark=...
-"use strict";
 
 (() => {
   const wanted = new URLSearchParams(location.search).getAll("mark").filter(Boolean);
-  if (!wanted.length) return;
   const article = document.querySelector("article");
+  if (!wanted.length || !article) return;
   const literals = wanted.sort((one, other) => other.length - one.length).map((text) => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"));
   const anywhere = `(?:${literals.join("|")})`;
   const isChinese = wanted.some((text) => /[\u3400-\u9fff]/.test(text)) || article.lang.startsWith("zh");
