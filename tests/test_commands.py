@@ -30,7 +30,7 @@ def test_build_ends_with_a_summary(run, tmp_path):
     assert code == 0
     assert "scan.tiff" in printed
     assert re.search(
-        r"Read 12 documents, skipped 1\.\n\d shelves on 1 map; [\d.]+ kB\.\nOpen .*out.index\.html\n$",
+        r"Read 12 documents, skipped 1\.\n\d shelves on 1 map; [\d.]+ [kM]B\.\nOpen .*out.index\.html\n$",
         printed,
     )
 

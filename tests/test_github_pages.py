@@ -82,5 +82,6 @@ def test_the_workflow_builds_with_the_kept_mapsite_and_saves_the_map(tmp_path, m
     }
     subprocess.run(["bash", "-ec", script], check=True, env=os.environ | workflow["env"] | environment)
     assert len(exported(tmp_path / "site")) == 12
+    assert "https://example.org/library/" in (tmp_path / "site/sitemap.xml").read_text("utf-8")
     history = git("-C", tmp_path / "github", "log", "--format=%s", "--", "mapsite.map.json")
     assert history == "Save the map\n"

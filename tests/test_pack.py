@@ -75,7 +75,7 @@ def test_the_zim_holds_the_site_and_lists_every_entry_by_title(site, tmp_path):
     zim = Archive(path)
     assert zim.check()
     assert bytes(zim.main_entry.get_item().content) == (site / "index.html").read_bytes()
-    assert zim.get_entry_by_path("assets/page.css").get_item().mimetype == "text/css"
+    assert zim.get_entry_by_path("assets/site.css").get_item().mimetype == "text/css"
     assert (zim.get_metadata("Title"), zim.get_metadata("Language")) == (b"A sample library", b"zho,eng")
     assert not any(map(zim.has_entry_by_path, (".git/config", "data/notes.txt")))
     data = path.read_bytes()

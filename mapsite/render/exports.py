@@ -98,4 +98,4 @@ def write_exports(folder: Path, wings: Sequence[Wing]) -> None:
     _write(data / "documents.jsonl", documents)
     _write(data / "shelves.jsonl", shelves)
     write_tables(data, documents, shelves)
-    write_readme(data, [frame.site_title, frame.notice])
+    write_readme(data, [frame.site_title, frame.notice, frame.source, frame.licence])
