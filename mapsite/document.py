@@ -69,7 +69,7 @@ class CitationList:
 
 class Severity(StrEnum):
     SKIPPED = "skipped"  # may be a document, and is not in the site
-    SET_ASIDE = "set aside"  # is no document, or is in the site already
+    SET_ASIDE = "set aside"  # is no document, is in the site already, or is left out by a setting
     NOTE = "note"  # on a document that is in the site
     ADVICE = "advice"  # on the map or the settings
 

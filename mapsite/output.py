@@ -44,7 +44,7 @@ def _files(folder: Path) -> list[str]:
 def _carry_over(old: Path, new: Path) -> None:
     """Move whatever the old site's manifest doesn't list into the new one."""
     manifest = old / SITE_MARKER
-    own = set(manifest.read_text("utf-8").split()) if manifest.exists() else set()
+    own = set(manifest.read_text("utf-8").splitlines()) if manifest.exists() else set()
     own_folders = {name[:end] for name in own for end, letter in enumerate(name) if letter == "/"}
 
     def carry(below: str) -> None:

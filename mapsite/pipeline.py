@@ -14,6 +14,7 @@ from mapsite.catalogue.corpus import assemble
 from mapsite.catalogue.entry import Collection
 from mapsite.catalogue.register import compile_register
 from mapsite.catalogue.statutes import load_statutes
+from mapsite.catalogue.withholding import Withholding
 from mapsite.document import Notice, Severity
 from mapsite.errors import SourceError
 from mapsite.output import staged
@@ -21,11 +22,11 @@ from mapsite.progress import Progress, silent
 from mapsite.project import Project, open_project, published_at
 from mapsite.render.site import write_site
 from mapsite.render.wing import Holdings
-from mapsite.report import Report, report_path, write_report
+from mapsite.report import Report, report_path, size_advice, write_report
 from mapsite.search.index import write_index
 from mapsite.topics.curation import lost_names
 from mapsite.topics.mapping import map_collection
-from mapsite.topics.saved import load_plans, save_plans
+from mapsite.topics.saved import load_plans, save_plans, without_withheld
 from mapsite.workers import Workers, seldom_collecting_garbage
 
 Place = str | os.PathLike[str]
@@ -63,14 +64,18 @@ def build_project(
 ) -> Report:
     settings = project.settings
     plans = load_plans(project.saved_map) if project.saved_map else {}
+    withholding = Withholding.of(settings, project.folder)
     # With a second BLAS thread, sums are added in another order and documents change shelves.
     with staged(output) as stage, threadpool_limits(1), seldom_collecting_garbage():
         collections: list[Collection] = []
         notices: list[Notice] = []
         for source in settings.collections:
-            found, unread = acquire(source, settings, project.folder, stage.scratch, workers, progress)
+            found, unread = acquire(
+                source, settings, project.folder, stage.scratch, workers, progress, withholding
+            )
             collections += found
             notices += unread
+        notices += withholding.unmatched()
         statutes, unread = load_statutes(project.folder / source for source in settings.statutes)
         notices += unread
         if strict:
@@ -95,8 +100,12 @@ def build_project(
 
         write_site(stage.site, holdings, settings, project.folder, workers, progress)
         size = sum(path.stat().st_size for path in stage.site.rglob("*") if path.is_file())
+        notices += size_advice(size)
         if project.saved_map:
-            save_plans(project.saved_map, plans)
+            built = {collection.key for collection in collections}
+            save_plans(
+                project.saved_map, without_withheld(plans, built, withholding.ids | withholding.matched)
+            )
         write_report(output, notices)
     return Report(
         entrance=output / "index.html",

@@ -12,7 +12,9 @@ from pydantic import ValidationError
 
 from mapsite.errors import SettingsError, SourceError, UnreadableError
 from mapsite.settings import FILE_NAME, CollectionSettings, Settings
+from mapsite.sources.archives import ARCHIVE
 from mapsite.sources.file import read_text, tidy
+from mapsite.sources.tables import describes_documents
 from mapsite.text.language import LANGUAGES
 
 
@@ -25,25 +27,31 @@ class Project:
 
 def _own_name(path: Path) -> str:
     path = Path(os.path.normpath(path.absolute()))
-    name = tidy(path.name if path.is_dir() else path.stem) or "collection"
+    stem = ARCHIVE.sub("", path.name) if ARCHIVE.search(path.name) else path.stem
+    name = tidy(path.name if path.is_dir() else stem) or "collection"
     return tidy(f"{path.parent.name}-{name}") if name in LANGUAGES else name  # eurlex/fr is more than "fr"
 
 
 def collections_for(sources: Sequence[Path]) -> Iterator[CollectionSettings]:
-    """Each folder is a collection. Files named one by one make one more, together."""
+    """Each folder is a collection. Files named one by one make one more, together.
+
+    A table without texts describes the documents of the others.
+    """
     for source in sources:
         if not source.exists():
             raise SourceError(f"{source}: no such file or folder.")
     sources = list({source.resolve(): source for source in sources}.values())
+    tables = [source for source in sources if len(sources) > 1 and describes_documents(source)]
+    tables = tables if len(tables) < len(sources) else []
     groups = [[source] for source in sources if source.is_dir()]
-    if files := [source for source in sources if not source.is_dir()]:
+    if files := [source for source in sources if not source.is_dir() and source not in tables]:
         groups.append(files)
     named_after = [group[0] if len(group) == 1 else group[0].absolute().parent for group in groups]
     uses = Counter(map(_own_name, named_after))
     for group, path in zip(groups, named_after, strict=True):
         name = _own_name(path)
         name = f"{_own_name(path.absolute().parent)}-{name}" if uses[name] > 1 else name
-        yield CollectionSettings(name=name, sources=tuple(source.as_posix() for source in group))
+        yield CollectionSettings(name=name, sources=tuple(source.as_posix() for source in (*group, *tables)))
 
 
 def _explain(error: ValidationError) -> Iterator[str]:

@@ -8,6 +8,9 @@ from mapsite.document import Notice, Severity
 
 _HEADING = "mapsite: what the last build skipped, set aside or noticed\n"
 
+PAGES_LIMIT = 10**9  # bytes, of a site on GitHub Pages
+_NEAR_THE_LIMIT = 0.9
+
 
 @dataclass(frozen=True, slots=True)
 class Report:
@@ -21,6 +24,17 @@ class Report:
     @property
     def skipped(self) -> int:
         return sum(notice.severity is Severity.SKIPPED for notice in self.notices)
+
+
+def size_advice(size: int) -> list[Notice]:
+    if size < _NEAR_THE_LIMIT * PAGES_LIMIT:
+        return []
+    reason = (
+        f"the site is {'over' if size > PAGES_LIMIT else 'close to'} GitHub Pages' limit of 1 GB. "
+        "To shrink it, select documents with `courts`, `kinds`, `since` and `until`, or set "
+        "`full_text = false` so that pages link to the original; all go under [[collections]]"
+    )
+    return [Notice(Severity.ADVICE, f"{size / 10**6:,.0f} MB", reason)]
 
 
 def report_path(output: Path) -> Path:

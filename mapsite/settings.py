@@ -15,6 +15,7 @@ Cutting = Literal["off", "sections", "paragraphs"]
 Method = Literal["auto", "rules", "case-based", "two-phase", "sammon-qda", "chunked-bert", "off"]
 Form = Literal["legislation", "judgment", "ruling"]
 Branch = Literal["criminal", "civil", "administrative", "constitutional", "disciplinary"]
+DateOrder = Literal["unknown", "day-first", "month-first"]
 Side = Annotated[int, Field(ge=1, le=LARGEST_SIDE)]
 
 
@@ -51,6 +52,14 @@ def _period(value: object) -> str:
     return written
 
 
+def _ids_or_file(value: object) -> object:
+    if isinstance(value, list | tuple):
+        return tuple(map(str, value))
+    if not isinstance(value, str):
+        raise ValueError('write ids as ["a", "b"], or a file of them as "ids.txt"')
+    return value
+
+
 class _Table(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
@@ -66,6 +75,9 @@ class CollectionSettings(_Table):
     )
     encoding: Annotated[str, AfterValidator(_known_encoding)] | None = Field(
         default=None, description="The encoding of all its files, such as cp950. Default: detected per file."
+    )
+    date_order: DateOrder = Field(
+        default="unknown", description='How to read 01/02/2024: "day-first" or "month-first".'
     )
     courts: tuple[str, ...] = Field(
         default=(), description="Keep only documents whose court's name holds one of these."
@@ -161,6 +173,14 @@ class Settings(_Table):
         default=False, description="Let search engines index pages that may name people."
     )
     mask: bool = Field(default=True, description="Mask identity numbers, phone numbers and e-mail addresses.")
+    mask_names: bool = Field(
+        default=False,
+        description="Mask the names of parties, victims and witnesses in Chinese judgments too.",
+    )
+    withhold: Annotated[str | tuple[str, ...], BeforeValidator(_ids_or_file)] = Field(
+        default=(),
+        description='Documents to leave out: their ids, as ["a", "b"], or a file of ids, as "ids.txt".',
+    )
     statutes: tuple[str, ...] = Field(
         default=(), description="Statute files or folders for article pages to quote."
     )

@@ -1,4 +1,6 @@
 import errno
+import subprocess
+import sys
 
 import pytest
 from libraries import build_records, contents, records, write_records
@@ -62,3 +64,22 @@ def test_a_site_inside_its_source_is_not_read_back(tmp_path):
     write_records(tmp_path / "cases.jsonl", records(3))
     (tmp_path / "song.mp3").touch()
     assert [mapsite.build(tmp_path, tmp_path / "site").documents for _ in range(2)] == [3, 3]
+
+
+def test_a_part_of_a_site_is_no_source(tmp_path):
+    build_records(tmp_path, records(3))
+    with pytest.raises(mapsite.MapsiteError, match="site that mapsite built"):
+        mapsite.build(tmp_path / "site/documents", tmp_path / "other")
+
+
+def test_a_killed_build_leaves_the_previous_site_whole_and_blocks_no_other(tmp_path):
+    build_records(tmp_path, records(3))
+    before = contents(tmp_path / "site")
+    dying = (
+        "import os, pathlib, sys; from mapsite.output import staged\n"
+        "with staged(pathlib.Path(sys.argv[1])) as stage: (stage.site / 'half.html').touch(); os._exit(9)"
+    )
+    assert subprocess.run([sys.executable, "-c", dying, tmp_path / "site"]).returncode == 9
+    assert contents(tmp_path / "site") == before
+    build_records(tmp_path, records(3))
+    assert contents(tmp_path / "site") == before

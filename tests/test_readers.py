@@ -2,12 +2,14 @@ import datetime
 import json
 
 import pytest
+from files import take
 from hypothesis import given
 from hypothesis import strategies as st
 
 from mapsite.document import Document, Kind, Notice, Severity
 from mapsite.sources.file import SourceFile, read_text
-from mapsite.sources.formats import SUFFIXES, read_file
+from mapsite.sources.formats import BINARY, SUFFIXES, read_file
+from mapsite.sources.tables import TABLES
 
 
 def read(name, text):
@@ -226,11 +228,41 @@ def test_an_ambiguous_date_and_a_script_link_stay_off_the_card():
         ),
         ("被告於夜間侵入住宅竊取財物，經告訴人發覺後報警處理，始悉上情。\n", "cp950"),
         ("被告人于夜间进入住宅盗窃财物，经被害人发现后报警，案发后赃物已发还。\n", "gb18030"),
+        ("Sąd oddalił skargę, ponieważ powód nie wykazał żadnej szkody ani związku z umową.\n", "cp1250"),
+        ("Суд отказал в иске, потому что истец не доказал ни ущерба, ни вины.\n", "cp1251"),
     ],
 )
 def test_files_read_alike_in_every_usual_encoding(tmp_path, text, encoding):
     (tmp_path / "a.txt").write_bytes(text.replace("\n", "\r\n").encode(encoding))
     assert read_text(tmp_path / "a.txt") == text
+
+
+def test_a_stray_byte_in_utf8_is_never_silent():
+    files = {
+        "a.txt": "Le café a brûlé, et personne ne paie les travaux.\nIl est fermé".encode()
+        + b" \xe0 jamais.",
+        "b.txt": "Fine.",
+    }
+    assert "mixes UTF-8" in take(files).reasons(Severity.NOTE)["a.txt (id a)"]
+    assert "not valid utf-8 in line 2" in take(files, encoding="utf-8").reasons()["a.txt"]
+
+
+def test_a_doubtful_encoding_is_not_guessed():
+    files = {"a.csv": "id,text\n1,The court heard Muñoz today.\n".encode("cp1252"), "b.txt": "Fine."}
+    found = take(files)
+    assert "`encoding`" in found.reasons().get("a.csv", "") or "Muñoz" in found.documents["1"].text
+    assert "Muñoz" in take(files, encoding="cp1252").documents["1"].text
+
+
+def test_no_script_or_script_link_survives_from_a_page():
+    link = "<a href='javascript:x()' onclick='x()'>Words.</a><script>x()</script>"
+    files = {
+        "a.html": f"<link rel=canonical href='javascript:x()'>{link}",
+        "b.md": f"[Words.](javascript:x()) {link}",
+    }
+    documents = take(files).documents
+    assert [document.text for document in documents.values()] == ["Words.", "Words. Words."]
+    assert "x()" not in repr(documents)
 
 
 FRAGMENTS = [
@@ -261,7 +293,8 @@ FRAGMENTS += [
 
 
 @given(
-    st.sampled_from(sorted(SUFFIXES)), st.lists(st.sampled_from(FRAGMENTS) | st.text(max_size=5), max_size=30)
+    st.sampled_from(sorted(SUFFIXES - {*BINARY, *TABLES})),
+    st.lists(st.sampled_from(FRAGMENTS) | st.text(max_size=5), max_size=30),
 )
 def test_any_text_gives_documents_of_single_lines_or_a_notice(suffix, fragments):
     for item in read(f"a{suffix}", "".join(fragments)):

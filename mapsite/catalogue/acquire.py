@@ -1,20 +1,64 @@
 """One configured collection, from its files to its entries."""
 
+import shutil
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from mapsite.catalogue.annotating import with_citation_lists
-from mapsite.catalogue.collections import by_language, settle_ids
+from mapsite.catalogue.collections import by_language, duplicates, settle_ids
 from mapsite.catalogue.entry import Collection, Entry, file_name
-from mapsite.catalogue.intake import Reading, take_in
+from mapsite.catalogue.intake import Reading, Taken, take_in
+from mapsite.catalogue.selection import Unselected, tally
+from mapsite.catalogue.withholding import Withholding
 from mapsite.document import CitationList, Notice
 from mapsite.errors import SourceError
 from mapsite.progress import Progress
 from mapsite.settings import CollectionSettings, Settings
 from mapsite.sources.discovery import Found, discover
 from mapsite.sources.formats import SUFFIXES
-from mapsite.text.language import language_tag
 from mapsite.workers import Workers
+
+
+def _accessories(library: Settings, folder: Path) -> set[Path]:
+    """What the settings name is no document, even where it lies among them."""
+    estimates = library.estimates
+    names = (
+        library.withhold,
+        library.logo,
+        library.templates,
+        estimates.rules,
+        estimates.ntusd,
+        *estimates.models,
+    )
+    return {(folder / name).resolve() for name in names if name and isinstance(name, str)}
+
+
+def _selected(taken: Sequence[Taken]) -> list[Entry]:
+    """A revision that is left out takes the earlier versions with it."""
+    left_out = {
+        item.card.id: index
+        for index, item in enumerate(taken)
+        if isinstance(item, Unselected) and item.card.revisable
+    }
+    return [
+        item
+        for index, item in enumerate(taken)
+        if isinstance(item, Entry) and index > left_out.get(item.card.id, -1)
+    ]
+
+
+def _nothing_to_publish(
+    settings: CollectionSettings, notices: Sequence[Notice], has_read: bool
+) -> SourceError:
+    sources = ", ".join(settings.sources)
+    why = f"{notices[0].place}: {notices[0].reason}" if notices else "it is empty"
+    if has_read:
+        return SourceError(f"The settings leave nothing of {sources} to publish ({why}).")
+    known = " ".join(sorted(SUFFIXES))
+    return SourceError(
+        f"Nothing to read in {sources} ({why}). mapsite reads {known} files, also in zip or tar."
+    )
 
 
 def acquire(
@@ -24,21 +68,31 @@ def acquire(
     scratch: Path,
     workers: Workers,
     progress: Progress,
+    withholding: Withholding | None = None,
 ) -> tuple[list[Collection], list[Notice]]:
-    """A collection for each language found. The sources are relative to `folder`."""
-    found = [item for source in settings.sources for item in discover(folder / source)]
+    """A collection for each language found. The sources are relative to `folder`.
+
+    A caller that acquires several shares one `withholding` among them, and asks it for the unmatched ids.
+    """
+    withheld = withholding or Withholding.of(library, folder)
+    unpacked, crates = (scratch / part / file_name(settings.name) for part in ("unpacked", "crates"))
+    ignored = _accessories(library, folder)
+    found = [item for source in settings.sources for item in discover(folder / source, unpacked, ignored)]
     files = [item for item in found if isinstance(item, Found)]
-    reading = Reading(
-        settings.encoding, language_tag(settings.language), library.words.dictionary, library.mask
-    )
-    crates = scratch / "crates" / file_name(settings.name)
+    reading = Reading(settings, library.words.dictionary, library.mask, library.mask_names)
     taken = take_in(files, reading, crates, workers, progress, f"Reading {settings.name}")
-    entries, clashes = settle_ids(item for item in taken if isinstance(item, Entry))
-    entries, strays = with_citation_lists(entries, (item for item in taken if isinstance(item, CitationList)))
-    notices = [item for item in (*found, *taken) if isinstance(item, Notice)] + clashes + strays
+    shutil.rmtree(unpacked, ignore_errors=True)
+
+    unselected = [item for item in taken if isinstance(item, Unselected)]
+    left_out = tally(item for item in unselected if not withheld.covers(item.card.id))
+    entries, clashes, longer_ids = settle_ids(_selected(taken))
+    absent = {item.card.title for item in unselected} - {entry.card.title for entry in entries}
+    lists = (item for item in taken if isinstance(item, CitationList) and item.title not in absent)
+    entries, strays = with_citation_lists(entries, lists)
+    entries, removed = withheld.remove(entries, longer_ids)
+    notices = [*removed, *left_out, *(item for item in (*found, *taken) if isinstance(item, Notice))]
     if not entries:
-        why = f"{notices[0].place}: {notices[0].reason}" if notices else "it is empty"
-        sources, known = ", ".join(settings.sources), " ".join(sorted(SUFFIXES))
-        raise SourceError(f"Nothing to read in {sources} ({why}). mapsite reads {known} files.")
+        raise _nothing_to_publish(settings, notices, has_read=bool(removed or unselected))
+    notices += [*clashes, *strays, *duplicates(entries), *([] if withholding else withheld.unmatched())]
     notices = [replace(notice, place=f"{settings.name}: {notice.place}") for notice in notices]
     return by_language(settings.name, settings.title or settings.name, entries), notices

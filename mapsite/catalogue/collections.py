@@ -1,33 +1,46 @@
 """From a source's entries to its collections: one document to an id, one language to a collection."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from mapsite.catalogue.entry import Collection, Entry
 from mapsite.document import Notice, Severity, digest
+from mapsite.sources.file import suffix_of
+from mapsite.sources.formats import BINARY
+from mapsite.sources.tables import TABLES
 from mapsite.text.language import UNDETERMINED, family
 
 _FEWEST_FOR_A_MAP = 5
+
+
+class Settled(NamedTuple):
+    entries: list[Entry]
+    notices: list[Notice]
+    longer_ids: dict[str, str]  # each with the id that it was made from
 
 
 def _content(entry: Entry) -> str:
     return digest(entry.fingerprint + repr(entry.card), 8)
 
 
-def settle_ids(entries: Iterable[Entry]) -> tuple[list[Entry], list[Notice]]:
+def settle_ids(entries: Iterable[Entry]) -> Settled:
     """A publisher's id seen again is a revision and wins; any other clash leaves both documents standing."""
     claims = defaultdict(list)
     for entry in entries:
         claims[entry.card.id].append(entry)
     settled: list[Entry] = []
     notices = []
+    longer_ids = {}
     for name, claimants in claims.items():
         if len(claimants) == 1:
             settled += claimants
             continue
         is_revised = claimants[-1].card.revisable
         kept = {_content(entry): entry for entry in (claimants[-1:] if is_revised else claimants)}
+        # A PDF or a spreadsheet that is put beside a text, as its original often is, must not move its page.
+        texts = {_content(e) for e in claimants if suffix_of(e.place) not in (*BINARY, *TABLES)}
         for entry in claimants:
             place, content = f"{entry.place} (id {name})", _content(entry)
             if content not in kept:
@@ -36,15 +49,27 @@ def settle_ids(entries: Iterable[Entry]) -> tuple[list[Entry], list[Notice]]:
                 )
             elif kept[content] is not entry:
                 notices.append(Notice(Severity.SET_ASIDE, place, "a copy of a document with the same id"))
-            elif len(kept) == 1:
+            elif len(kept) == 1 or texts == {content}:
                 settled.append(entry)
             else:
                 # None keeps the bare id, or an old link could come to show another person's case.
                 notices.append(
-                    Notice(Severity.NOTE, place, "shares its id with another, so both got longer ones")
+                    Notice(Severity.NOTE, place, "shares its id with another, so it got a longer one")
                 )
                 settled.append(replace(entry, card=replace(entry.card, id=f"{name}-{content}")))
-    return sorted(settled, key=lambda entry: entry.card.id), notices
+                longer_ids[settled[-1].card.id] = name
+    return Settled(sorted(settled, key=lambda entry: entry.card.id), notices, longer_ids)
+
+
+def duplicates(entries: Iterable[Entry]) -> Iterator[Notice]:
+    """All stay, since joined cases print one judgment under each of their numbers."""
+    firsts: dict[str, Entry] = {}
+    for entry in entries:
+        if (first := firsts.setdefault(entry.fingerprint, entry)) is not entry:
+            place = f"{entry.place} (id {entry.card.id}, like {first.card.id})"
+            yield Notice(
+                Severity.NOTE, place, "a duplicate: another document has the same text; both are kept"
+            )
 
 
 def _commonest(values: Iterable[str]) -> str:

@@ -1,98 +1,117 @@
 """Reading a source: files go to workers by the crateful and come back as entries."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from mapsite.catalogue.annotating import annotate
 from mapsite.catalogue.crate import Crate
+from mapsite.catalogue.descriptions import Description, Descriptions, described
 from mapsite.catalogue.entry import Entry
+from mapsite.catalogue.loads import Load, loads, opened
+from mapsite.catalogue.selection import Unselected, why_unselected
 from mapsite.document import CitationList, Document, Notice, Severity
-from mapsite.errors import UnreadableError
 from mapsite.law.masking import masked
+from mapsite.law.people import with_anonymous_fields, with_names_masked, with_people
 from mapsite.progress import Progress
+from mapsite.settings import CollectionSettings
 from mapsite.sources.discovery import Found
-from mapsite.sources.file import SourceFile, read_text
-from mapsite.sources.formats import JSON_LINES, read_file
-from mapsite.text.language import detect
+from mapsite.sources.file import suffix_of
+from mapsite.sources.formats import Opened, read_file
+from mapsite.sources.tables import TABLES, Table
+from mapsite.text.language import detect, language_tag
 from mapsite.text.words import split_words
 from mapsite.workers import Workers
 
 CRATE_BYTES = 4 * 2**20
 
-Load = list[Found | SourceFile | Notice]
-Taken = Entry | CitationList | Notice
+Taken = Entry | CitationList | Unselected | Notice
+
+_GARBLED = re.compile("[ÃĂÅ][¡-¿Ÿ˜‰œ€ˆ‡]|Â[§°«»£]|â€")
+_ON_GARBLED_LETTERS = (
+    "has garbled letters such as Ã© or â€™: the file mixes UTF-8 with another encoding, or was converted "
+    'twice. With `encoding = "utf-8"`, the build names the line of a stray byte'
+)
 
 
 @dataclass(frozen=True, slots=True)
 class Reading:
     """The settings that bear on reading one document."""
 
-    encoding: str | None = None
-    language: str = ""
+    collection: CollectionSettings
     dictionary: tuple[str, ...] = ()
     masks: bool = True
+    masks_names: bool = False
 
 
-def _open(found: Found, encoding: str | None) -> SourceFile | Notice:
-    try:
-        return SourceFile(found.name, read_text(found.path, encoding))
-    except UnreadableError as error:
-        return Notice(Severity.SKIPPED, found.name, str(error))
-    except OSError as error:
-        return Notice(Severity.SKIPPED, found.name, f"can't be opened: {error.strerror}")
+@dataclass(frozen=True, slots=True)
+class _Job:
+    crate: Crate
+    load: Load
+    size: int
+    by_file: Mapping[str, list[Description]]
+    by_id: Mapping[str, list[Description]]
 
 
-def _pieces(file: SourceFile, size: int) -> Iterator[SourceFile]:
-    length = len(file.text) * CRATE_BYTES // size
-    start, line = 0, 1
-    while start < len(file.text):
-        end = file.text.find("\n", start + length) + 1 or len(file.text)
-        yield SourceFile(file.name, file.text[start:end], line)
-        line += file.text.count("\n", start, end)
-        start = end
+def _is_description(file: Opened | Notice) -> bool:
+    return isinstance(file, Table) and not file.holds_texts
 
 
-def _loads(files: Iterable[Found], encoding: str | None) -> Iterator[tuple[Load, int]]:
-    """Each crate's input and its size in bytes. The cuts don't depend on the number of workers."""
-    load: Load = []
-    size = 0
-    for found in files:
-        is_divisible = found.size > CRATE_BYTES and found.path.suffix.lower() in JSON_LINES
-        if load and (is_divisible or size + found.size > CRATE_BYTES):
-            yield load, size
-            load, size = [], 0
-        if not is_divisible:
-            load.append(found)
-            size += found.size
-        elif isinstance(file := _open(found, encoding), Notice):
-            yield [file], found.size
-        else:
-            for piece in _pieces(file, found.size):
-                yield [piece], found.size * len(piece.text) // len(file.text)
-    if load:
-        yield load, size
+def _contents(
+    job: _Job, settings: CollectionSettings
+) -> Iterator[tuple[Document | CitationList | Notice, str]]:
+    """Each with the name of its file."""
+    for part in job.load:
+        for file in opened(part, settings) if isinstance(part, Found) else [part]:
+            if isinstance(file, Notice):
+                yield file, file.place
+            elif not _is_description(file):
+                yield from ((item, file.name) for item in read_file(file))
 
 
-def _fill(crate: Crate, load: Load, size: int, reading: Reading) -> tuple[list[Taken], int]:
+def _prepared(document: Document, text: str, reading: Reading) -> Document:
+    """With its language, and as private as everything from here on may see it."""
+    card = document.card
+    language = detect(f"{card.title}\n{text}", card.language or language_tag(reading.collection.language))
+    document = with_people(Document(replace(card, language=language), document.blocks))
+    if reading.masks:
+        document = masked(document)
+    if reading.masks or reading.masks_names:
+        document = Document(with_anonymous_fields(document.card), document.blocks)
+    return document
+
+
+def _fill(job: _Job, reading: Reading) -> tuple[list[Taken], int]:
     documents: list[Document] = []
     taken: list[Taken] = []
-    for part in load:
-        file = _open(part, reading.encoding) if isinstance(part, Found) else part
-        if isinstance(file, Notice):
-            taken.append(file)
+    for item, name in _contents(job, reading.collection):
+        if not isinstance(item, Document):
+            taken.append(item)
             continue
-        for item in read_file(file):
-            if not isinstance(item, Document):
-                taken.append(item)
-                continue
-            item = masked(item) if reading.masks else item
-            language = detect(f"{item.card.title}\n{item.text}", item.card.language or reading.language)
-            documents.append(Document(replace(item.card, language=language), item.blocks))
-            taken.append(annotate(documents[-1], file.name, crate, len(documents) - 1))
+        rows = [*job.by_file.get(name, ()), *job.by_id.get(item.card.id, ())]
+        document = Document(described(item.card, rows), item.blocks)
+        if reason := why_unselected(document, reading.collection):
+            taken.append(Unselected(document.card, reason))
+            continue
+        text = document.text
+        if any(letter in text for letter in "ÃĂÅÂ€") and _GARBLED.search(text):
+            taken.append(Notice(Severity.NOTE, f"{name} (id {item.card.id})", _ON_GARBLED_LETTERS))
+        document = _prepared(document, text, reading)
+        # Names tell the defendants apart, so they go only once the order has been read.
+        taken.append(annotate(document, name, job.crate, len(documents)))
+        documents.append(with_names_masked(document) if reading.masks_names else document)
     if documents:
-        crate.pack(documents, split_words(documents, reading.dictionary))
-    return taken, size
+        job.crate.pack(documents, split_words(documents, reading.dictionary))
+    return taken, job.size
+
+
+def _descriptions(files: list[Found], settings: CollectionSettings) -> Descriptions:
+    tables = (part for found in files if suffix_of(found.name) in TABLES for part in opened(found, settings))
+    return Descriptions.of(
+        [table for table in tables if isinstance(table, Table) and not table.holds_texts],
+        [found.name for found in files if suffix_of(found.name) not in TABLES],
+    )
 
 
 def take_in(
@@ -101,15 +120,20 @@ def take_in(
     """Read the files into crates in `folder`."""
     folder.mkdir(parents=True)
     total, done = sum(found.size for found in files), 0
-    jobs = (
-        (Crate(folder / f"{number:06}"), load, size, reading)
-        for number, (load, size) in enumerate(_loads(files, reading.encoding))
-    )
+    descriptions = _descriptions(files, reading.collection)
+
+    def job(number: int, load: Load, size: int) -> _Job:
+        names = (part.name for part in load if not isinstance(part, Notice))
+        by_file = {name: descriptions.by_file[name] for name in names if name in descriptions.by_file}
+        return _Job(Crate(folder / f"{number:06}"), load, size, by_file, descriptions.by_id)
+
+    cuts = enumerate(loads(files, reading.collection, CRATE_BYTES))
     taken: list[Taken] = []
     progress(stage, 0, total)
-    for from_crate, size in workers.run(_fill, jobs):
+    for from_crate, size in workers.run(_fill, ((job(number, *cut), reading) for number, cut in cuts)):
         taken += from_crate
         done += size
         progress(stage, done, total)
     progress(stage, total, total)
-    return taken
+    ids = {item.card.id for item in taken if isinstance(item, Entry | Unselected)}
+    return [*taken, *descriptions.notices(ids)]

@@ -12,7 +12,7 @@ from mapsite.text.dates import find_date
 _HEADING_BLOCKS = 4
 _COURT = re.compile(r"\w{2,20}?法院(?:\w{2,3}(?:分院|簡易庭))?")
 _CASE_NUMBER = re.compile(rf"(?:{NUMBER}年度\w{{1,8}}?字第{NUMBER}號|[（(]\d{{4}}[）)]\w{{1,20}}号)$")
-_DATE_LINE = re.compile(rf"(?:中華民國)?({NUMBER})年({NUMBER})月({NUMBER})日")
+_DATE_LINE = re.compile(rf"(?:(?:中華)?民國)?({NUMBER})年({NUMBER})月({NUMBER})日")
 
 
 class Caption(NamedTuple):
@@ -25,6 +25,12 @@ def _unspaced(block: Block) -> str:
     return "".join(block.text.split())
 
 
+def spelled_date(text: str) -> datetime.date | None:
+    """A date such as 二〇二三年五月四日, if the text is nothing else."""
+    match = _DATE_LINE.fullmatch(text)
+    return match and find_date("{}年{}月{}日".format(*map(to_number, match.groups())))
+
+
 def read_caption(blocks: Sequence[Block]) -> Caption | None:
     heading = [_unspaced(block) for block in blocks[:_HEADING_BLOCKS]]
     court = _COURT.match(heading[0]) if heading else None
@@ -32,6 +38,5 @@ def read_caption(blocks: Sequence[Block]) -> Caption | None:
     if not court or not number:
         return None
     # The judges' date comes before the clerk's.
-    dated = next(filter(None, map(_DATE_LINE.fullmatch, map(_unspaced, blocks))), None)
-    date = dated and find_date("{}年{}月{}日".format(*map(to_number, dated.groups())))
+    date = next(filter(None, map(spelled_date, map(_unspaced, blocks))), None)
     return Caption(court[0], number[0], date)

@@ -38,7 +38,7 @@ def _quantity(value: object, ceiling: int) -> float | None:
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         return None
     try:
-        number = float(value)
+        number = float(re.sub(r",(?=\d\d?$)", ".", value) if isinstance(value, str) else value)
     except (ValueError, OverflowError):
         return None
     if not _LEAST_QUANTITY <= number <= ceiling:

@@ -1,6 +1,7 @@
 """Identity numbers, phone numbers and e-mail addresses, masked before anything else reads a judgment."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from mapsite.document import Document
 
 MASK = "*"
 _LOOK_BACK = 40
+_SHORTEST = len("a@b.cd")
 
 
 class Rule(NamedTuple):
@@ -21,30 +23,36 @@ _PHONE_CUE = (
     r"|(?:電話|电话|門號|手機|手机|傳真)[^\d第\n]{0,6}"
 )
 RULES = (
-    Rule("身分證統一編號：A⟦123456789⟧號", r"[1289]\d{8}", r"(?<![A-Za-z0-9])[A-Z]"),
+    Rule("身分證統一編號：A⟦123456789⟧號", r"[1289]\d{8}", r"(?<![A-Za-z0-9])[A-ZＡ-Ｚ]"),
     Rule("公民身份号码⟦11010119900101123⟧X", r"\d{6}(?:19|20)\d\d[01]\d[0-3]\d{4,5}"),
+    Rule(
+        "His social security number is ⟦078-05-1120⟧.",
+        r"\d{3}-\d\d-\d{4}",
+        r"(?i:social security|SSN)\D{0,20}",
+    ),
     # Ten digits after 第 are the number of an official letter.
     Rule("持用⟦0912345678⟧號聯絡", r"09\d\d[- ]?\d{3}[- ]?\d{3}", r"[\u3400-\u9fff，、：（「](?<!第) ?"),
     Rule("拨打⟦13800138000⟧联系", r"1[3-9]\d{9}", r"[\u3400-\u9fff，、：（「](?<![第號]) ?"),
     Rule("Her mobile number was ⟦0400 123 456⟧.", r"(?!\d{4}-\d\d-\d\d$)(?:\d[- )]{0,2}){8,13}", _PHONE_CUE),
 )
 _COMPILED = [(re.compile(rule.pattern), re.compile(f"(?:{rule.before})$")) for rule in RULES]
-_DIGITS = re.compile(r"[0-9][0-9 )-]{6,}[0-9]")
-_UNBROKEN = re.compile(r"[0-9]{9,}")
+_DIGITS = re.compile(r"[0-9０-９][0-9０-９ )）－-]{6,}[0-9０-９]")
+_UNBROKEN = re.compile(r"[0-9０-９]{9,}")
+_NARROW = str.maketrans("０１２３４５６７８９）－", "0123456789)-")
 _DOMAIN = re.compile(r"@[A-Za-z0-9-]{1,63}(?:\.[A-Za-z0-9-]{2,63}){1,5}")
 _MAILBOX = re.compile(r"[A-Za-z0-9._%+-]{1,64}$")
 
 
 def _is_personal(match: re.Match[str]) -> bool:
-    start = match.start()
+    start, digits = match.start(), match[0] if match[0].isascii() else match[0].translate(_NARROW)
     return any(
-        pattern.fullmatch(match[0]) and before.search(match.string, max(0, start - _LOOK_BACK), start)
+        pattern.fullmatch(digits) and before.search(match.string, max(0, start - _LOOK_BACK), start)
         for pattern, before in _COMPILED
     )
 
 
 def _masked_number(match: re.Match[str]) -> str:
-    return re.sub("[0-9]", MASK, match[0]) if _is_personal(match) else match[0]
+    return re.sub(r"\d", MASK, match[0]) if _is_personal(match) else match[0]
 
 
 def masked_text(text: str) -> str:
@@ -63,13 +71,34 @@ def masked_text(text: str) -> str:
     return "".join([*pieces, text[done:]])
 
 
+def _masked_field(name: str, value: object) -> object:
+    """The field's name is the context: `phone` or 字號."""
+    if isinstance(value, Mapping):
+        return {key: _masked_field(str(key), inner) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [_masked_field(name, inner) for inner in value]
+    if not isinstance(value, str | int) or len(written := str(value)) < _SHORTEST:
+        return value
+    # A bare number of ten or eleven digits is more often an id, unless its field says otherwise.
+    is_bare = isinstance(value, int) or re.search("[字文]號", name)
+    context = name.replace("_", " ") + (": " if is_bare else "：")
+    hidden = masked_text(context + written)[len(context) :]
+    return value if hidden == written else hidden
+
+
 def masked(document: Document) -> Document:
     """Legislation keeps its official addresses."""
     if document.card.is_legislation:
         return document
     text = document.text
     lines = masked_text(text)
-    card = replace(document.card, title=masked_text(document.card.title))
+    card = document.card
+    card = replace(
+        card,
+        title=masked_text(card.title),
+        keywords=tuple(map(masked_text, card.keywords)),
+        metadata={name: _masked_field(name, value) for name, value in card.metadata.items()},
+    )
     if lines == text:
         return Document(card, document.blocks)
     pairs = zip(document.blocks, lines.split("\n"), strict=True)

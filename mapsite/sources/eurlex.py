@@ -13,7 +13,10 @@ from mapsite.sources.html import meta
 from mapsite.sources.markup import read_blocks, remove
 from mapsite.text.dates import find_date
 
-ACT = re.compile(r'id="TexteOnly"|class="(?:(?:oj-)?doc-ti|title-doc-first)"')
+ACT = re.compile(
+    r'id="TexteOnly"|class="(?:(?:oj-)?doc-ti|title-doc-first|Typedudocument(?:_cp)?)"'
+    r"|<title>(?:Consolidated TEXT|Konsolidierter TEXT|TEXTE consolidé):"
+)
 DECISION = re.compile(r'class="sum-title-1"')
 
 _HEADINGS = ["doc-ti", "ti-art", "sti-art", "ti-section-1", "ti-section-2", "title-article-norm"]
@@ -45,7 +48,8 @@ def _journal_title(tree: LexborHTMLParser) -> str:
         return ""
     siblings = [node for node in first.parent.iter() if node.attributes.get("class")]
     start = next(index for index, node in enumerate(siblings) if node.mem_id == first.mem_id)
-    lines = list(takewhile(lambda n: n.attributes["class"] == first.attributes["class"], siblings[start:]))
+    classes = (first.attributes["class"], "title-doc-last")  # the subject, in a consolidated text
+    lines = list(takewhile(lambda node: node.attributes["class"] in classes, siblings[start:]))
     texts = [tidy(line.text()) for line in lines]
     for line, text in zip(lines, texts, strict=True):
         if _RIDER.fullmatch(text):
@@ -55,15 +59,27 @@ def _journal_title(tree: LexborHTMLParser) -> str:
     return " ".join(text for text in texts if not _RIDER.fullmatch(text))
 
 
+def _cover_title(tree: LexborHTMLParser) -> str:
+    """Of a Commission proposal, or of an older consolidated text, where it links to the act."""
+    lines = (
+        tree.css(".Statut, .Typedudocument_cp, .Titreobjet_cp")[:3]
+        or tree.css(".Statut, .Typedudocument, .Titreobjet")[:3]
+    )
+    link = tree.css_first("td > a[href*=CELEX]:has(p)")
+    return " ".join(tidy(line.text()) for line in lines or (link.css("p") if link else []))
+
+
 def read_act(file: SourceFile) -> Iterator[Document]:
     tree = _parse(file)
-    journal_date = tree.css_first(".oj-hd-date, .hd-date")
+    journal_date = tree.css_first(".oj-hd-date, .hd-date, .Emission")
     published = find_date(journal_date.text()) if journal_date else None
-    title = _journal_title(tree) or meta(tree, "DC.description") or file.stem
+    title = _journal_title(tree) or meta(tree, "DC.description") or _cover_title(tree) or file.stem
     content = tree.css_first("#TexteOnly") or tree.css_first("#document1") or tree.body
     if content is None:
         raise UnreadableError("holds no text")
     remove(content, "table:has(.oj-hd-date, .oj-hd-ti, .hd-date):not(:has(table)), .modref, .arrow")
+    for number in content.css("span.num"):
+        number.insert_after(" ")
     blocks = tuple(
         block._replace(kind=Kind.HEADING) if _ARTICLE.fullmatch(block.text) else block
         for block in read_blocks(content, _KINDS_BY_CLASS)
@@ -71,8 +87,10 @@ def read_act(file: SourceFile) -> Iterator[Document]:
     card = Card(
         file.id,
         title,
-        # A corrigendum's title gives the date of the act that it corrects.
-        date=published if _CORRIGENDUM.match(title) else find_date(title) or published,
+        # A corrigendum's or a proposal's title gives the date of the act that it would change.
+        date=published
+        if _CORRIGENDUM.match(title) or tree.css_first(".Emission")
+        else find_date(title) or published,
         original_url=f"https://eur-lex.europa.eu/legal-content/AUTO/?uri=CELEX:{file.stem}"
         if _CELEX.fullmatch(file.stem)
         else "",

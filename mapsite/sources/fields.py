@@ -3,9 +3,13 @@
 from collections.abc import Mapping
 
 from mapsite.document import Card, Notice, Severity
+from mapsite.law.caption import spelled_date
+from mapsite.settings import DateOrder
 from mapsite.sources.file import tidy, web_address
 from mapsite.text.dates import find_date
 from mapsite.text.language import language_tag
+
+TEXT_FIELDS = ("text", "fact", "jfull", "jfullx")  # CAIL2018 has `fact`, and the Judicial Yuan the last two
 
 
 def by_name(fields: Mapping[str, object]) -> dict[str, str]:
@@ -19,7 +23,9 @@ def as_text(value: object) -> str:
     return tidy(str(value)) if isinstance(value, str | int | float) else ""
 
 
-def read_card(fields: Mapping[str, object], default_id: str, place: str) -> tuple[Card, list[Notice]]:
+def read_card(
+    fields: Mapping[str, object], default_id: str, place: str, order: DateOrder
+) -> tuple[Card, list[Notice]]:
     """A card, and a note for each field that had to stay off it. Such fields are kept as metadata."""
     keys = by_name(fields)
     metadata = dict(fields)
@@ -36,9 +42,12 @@ def read_card(fields: Mapping[str, object], default_id: str, place: str) -> tupl
         notices.append(Notice(Severity.NOTE, f"{place} ({name} {value[:40]!r})", reason))
 
     written_date, written_url, written_language = take("date"), take("url"), take("language")
-    date, url, language = find_date(written_date), web_address(written_url), language_tag(written_language)
+    date = find_date(written_date, order) or spelled_date(written_date)
+    url, language = web_address(written_url), language_tag(written_language)
     if written_date and not date:
-        keep("date", written_date, "left undated: the date is unclear or ambiguous; write it as YYYY-MM-DD")
+        is_ambiguous = find_date(written_date, "day-first")
+        why = "ambiguous; set `date_order` in mapsite.toml, or" if is_ambiguous else "unclear;"
+        keep("date", written_date, f"left undated: the date is {why} write it as YYYY-MM-DD")
     if written_url and not url:
         keep("url", written_url, "not linked: `url` must start with http:// or https://")
     if written_language and not language:
@@ -50,7 +59,7 @@ def read_card(fields: Mapping[str, object], default_id: str, place: str) -> tupl
     card = Card(
         id=take("id") or default_id,
         title=take("title"),
-        date=date or (None if written_date else find_date(as_text(given("publication_date")))),
+        date=date or (None if written_date else find_date(as_text(given("publication_date")), order)),
         language=language,
         original_url=url or web_address(as_text(given("source"))),
         court=take("court"),

@@ -1,25 +1,28 @@
-"""A source file as the readers get it: decoded, with the name that gives its document an id."""
+"""A source file as the readers get it, with the name that gives its document an id."""
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
 import chardet
 
 from mapsite.errors import UnreadableError
+from mapsite.settings import DateOrder
 
 ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp950", "gb18030")
+# A lone accent in English can pass for one of these, though never with much confidence.
+_RARER_ENCODINGS = ("cp1250", "cp1251", "cp1253", "cp932", "cp949")
+_LEAST_CONFIDENCE = 0.12
 
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\ufeff\ud800-\udfff]")
 _WEB_ADDRESS = re.compile(r"https?://\S+", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
-class SourceFile:
+class NamedFile:
     name: str  # the path below the source, with forward slashes
-    text: str
-    first_line: int = 1  # a long file of records comes in pieces
+    date_order: DateOrder = field(default="unknown", kw_only=True)
 
     @property
     def id(self) -> str:
@@ -30,23 +33,40 @@ class SourceFile:
         return PurePosixPath(self.name).stem
 
 
+@dataclass(frozen=True, slots=True)
+class SourceFile(NamedFile):
+    text: str
+    first_line: int = 1  # a long file of records comes in pieces
+
+
+@dataclass(frozen=True, slots=True)
+class BinaryFile(NamedFile):
+    data: bytes
+
+
+def suffix_of(name: str) -> str:
+    stem, dot, suffix = name.rpartition("/")[2].rpartition(".")
+    return (dot + suffix).lower() if stem else ""
+
+
+def encoding_of(data: bytes, candidates: tuple[str, ...] = ENCODINGS + _RARER_ENCODINGS) -> str | None:
+    guess = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=candidates, compat_names=False)
+    is_doubtful = guess["encoding"] in _RARER_ENCODINGS and guess["confidence"] < _LEAST_CONFIDENCE
+    return None if is_doubtful else guess["encoding"]
+
+
 def read_text(path: Path, encoding: str | None = None) -> str:
     """The file's text, with every line ending in a line feed."""
     data = path.read_bytes()
-    encoding = (
-        encoding
-        or chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS, compat_names=False)[
-            "encoding"
-        ]
-    )
+    way_out = "save it as UTF-8, or set `encoding` in mapsite.toml"
+    encoding = encoding or encoding_of(data)
     if encoding is None:
-        raise UnreadableError("not text; if it is, set `encoding` in mapsite.toml")
+        raise UnreadableError(f"not text, or in an unclear or mixed encoding; {way_out}")
     try:
         text = data.decode(encoding)
     except UnicodeError as error:
-        raise UnreadableError(
-            f"not valid {encoding}; save it as UTF-8, or set `encoding` in mapsite.toml"
-        ) from error
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        raise UnreadableError(f"not valid {encoding} in line {line}; {way_out}") from error
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 

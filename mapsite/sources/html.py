@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from itertools import zip_longest
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from mapsite.document import Card, Document, Kind
+from mapsite.document import Block, Card, Document, Kind
 from mapsite.sources.file import SourceFile, tidy, web_address
 from mapsite.sources.markup import read_blocks, remove
 from mapsite.sources.paragraphs import numbered, stated_date
@@ -21,6 +22,10 @@ _FRAME = "header, footer, aside, #header, #footer, #sidebar, #menu, #nav"
 _SMALL_PRINT = re.compile(
     r"©|cookie|privacy|all rights|impressum|datenschutz|mentions légales|版權|版权", re.I
 )
+_GERMAN_DECISION = re.compile(
+    r"(?!vor|nach)(?:[\w -]{2,40}, )?(?:\w*urteil|beschluss) v(?:om|\.) (.{4,20}?\d{4}).{0,40}", re.IGNORECASE
+)
+_SITE_ROOT = re.compile(r"https?://[^/]+/?")
 
 
 def meta(tree: LexborHTMLParser, *names: str) -> str:
@@ -49,22 +54,42 @@ def _content(body: LexborNode) -> LexborNode:
     return body
 
 
+def _with_margin_numbers(blocks: list[Block]) -> list[Block]:
+    """German courts put each paragraph's number on a line above it."""
+    result: list[Block] = []
+    count, waiting = 0, ""
+    for block, following in zip_longest(blocks, blocks[1:]):
+        is_number = block.kind is Kind.PARAGRAPH and block.text == str(count + 1) and not block.number
+        if is_number and following and not following.number and not following.text.isdigit():
+            count, waiting = count + 1, block.text
+        else:
+            result.append(block._replace(number=waiting) if waiting else block)
+            waiting = ""
+    return result if count > 2 else blocks
+
+
 def read_html(file: SourceFile) -> Iterator[Document]:
     tree = LexborHTMLParser(file.text)
     blocks, heading = [], ""
     if tree.body:
         content = _content(tree.body)
-        blocks = read_blocks(content)
+        blocks = _with_margin_numbers(read_blocks(content))
         heading = tidy(h1.text()) if (h1 := content.css_first("h1")) else ""
     page_title = tidy(node.text()) if (node := tree.css_first("title")) else ""
     title = meta(tree, "citation_title", "DC.title") or heading or page_title or file.stem
     if blocks and blocks[0].kind is Kind.HEADING and blocks[0].text == title:
         del blocks[0]
+    decision = next(filter(None, (_GERMAN_DECISION.fullmatch(block.text) for block in blocks[:5])), None)
+    if decision and not re.search(r"\d", title + page_title):
+        title = decision[0]  # the page's own headings name only the site
     canonical = tree.css_first("link[rel=canonical]")
+    address = web_address(canonical.attributes.get("href") or "") if canonical else ""
     card = Card(
         file.id,
         title,
-        date=find_date(meta(tree, "citation_date", "DC.date")) or stated_date(title, blocks),
-        original_url=web_address(canonical.attributes.get("href") or "") if canonical else "",
+        date=find_date(meta(tree, "citation_date", "DC.date"))
+        or stated_date(title, blocks)
+        or (decision and find_date(decision[1])),
+        original_url="" if _SITE_ROOT.fullmatch(address) else address,
     )
     yield Document(card, tuple(numbered(blocks)))

@@ -6,6 +6,7 @@ from mapsite.document import Card, Document
 from mapsite.errors import UnreadableError
 from mapsite.law.taiwan.heading import court_of, people_in
 from mapsite.law.taiwan.layout import unwrap
+from mapsite.settings import DateOrder
 from mapsite.sources.fields import as_text
 from mapsite.sources.file import visible, web_address
 from mapsite.text.dates import find_date
@@ -14,7 +15,7 @@ TEXT_KEYS = ("jfull", "jfullx")
 _READ_KEYS = {"JID", "JYEAR", "JCASE", "JNO", "JDATE", "JTITLE", "JFULL", "JFULLX", "JPDF"}
 
 
-def read_judgment(record: Mapping[str, object], default_id: str) -> Document:
+def read_judgment(record: Mapping[str, object], default_id: str, order: DateOrder) -> Document:
     fields = {key.strip().upper(): value for key, value in record.items()}
     nested = fields.get("JFULLX")  # the court's API, unlike its downloads, nests the text
     text = fields.get("JFULL") or (nested.get("JFULLCONTENT") if isinstance(nested, dict) else None)
@@ -30,7 +31,7 @@ def read_judgment(record: Mapping[str, object], default_id: str) -> Document:
     card = Card(
         id=jid or default_id,
         title=citation or jid or default_id,
-        date=find_date(date),
+        date=find_date(date, order),
         original_url=web_address(pdf),
         court=court,
         keywords=(category,) if category else (),

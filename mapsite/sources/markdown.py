@@ -65,7 +65,7 @@ def read_markdown(file: SourceFile) -> Iterator[Document | Notice]:
     for index, block in enumerate(blocks):
         if block.number == "•" and (marker := _ITEM_WITH_OWN_MARKER.match(block.text)):
             blocks[index] = block._replace(number=marker[1], text=block.text[marker.end() :])
-    card, notices = read_card(fields, file.id, file.name)
+    card, notices = read_card(fields, file.id, file.name, file.date_order)
     if blocks and blocks[0].kind is Kind.HEADING and card.title in ("", blocks[0].text):
         card = replace(card, title=blocks.pop(0).text)
     title = card.title or file.stem

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Mapping
+from html import escape
 from itertools import count
 from typing import NamedTuple
 
-from selectolax.lexbor import LexborNode
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from mapsite.document import Block, Kind
 from mapsite.sources.file import tidy
@@ -24,6 +25,7 @@ _LIST_MARKER = re.compile(
     r"[(\[‘'“«]{0,2} ?(?:\d{1,4}(?:\.\d+)*[a-z]?|[a-zA-Z]{1,2}|[ivxIVX]{1,6}|[—–•*-])[.)\]]?"
 )
 _DEEPEST_INDENT = 3
+_NUMBERED_ITEM = "mapsite-item"  # the tag by which other readers hand over a number
 
 
 class _Context(NamedTuple):
@@ -58,6 +60,12 @@ def _hanging_items(rows: list[list[LexborNode]]) -> list[_Numbered]:
             return []
         items.append(_Numbered(row[-1], marker))
     return items
+
+
+def _grid_item(node: LexborNode) -> _Numbered | None:
+    """Consolidated EUR-Lex texts set a number and its paragraph in two columns."""
+    cells = _children(node, "div") if node.attributes.get("class") == "grid-container grid-list" else []
+    return _Numbered(cells[1], tidy(cells[0].text())) if len(cells) == 2 else None
 
 
 def _list_items(node: LexborNode) -> list[LexborNode | _Numbered]:
@@ -101,6 +109,8 @@ class _Walk:
             step = self.pending.pop()
             if isinstance(step, _Context):
                 self.flush()
+                if step.depth < self.context.depth and self.number == "•":
+                    self.number = ""  # of an item that held only an icon
                 self.context = step
             elif isinstance(step, _Numbered):
                 self.enter(step.node, self.context.kind, indent=1)
@@ -120,6 +130,10 @@ class _Walk:
         elif tag in ("del", "s", "strike"):
             # Struck through letter by letter, since "is <s>not</s> liable" must not read as it did.
             self.pieces.append(re.sub(r"(\S)", "\\1\u0336", node.text()) + " " * (tag == "del"))
+        elif tag == _NUMBERED_ITEM:
+            self.pending.append(_Numbered(node, tidy(node.attributes.get("number") or "")))
+        elif tag == "div" and (item := _grid_item(node)):
+            self.pending.append(item)
         elif tag == "table":
             self.table(node)
         elif tag in ("ol", "ul"):
@@ -171,6 +185,22 @@ def _with_number(block: Block) -> str:
 def read_blocks(root: LexborNode, kinds_by_class: Mapping[str, Kind] | None = None) -> list[Block]:
     """The text under a node. `kinds_by_class` gives what a publisher's CSS classes mean."""
     return _Walk(kinds_by_class or {}).run(root)
+
+
+def numbered_item(number: str, html: str, level: int = 0) -> str:
+    """For `read_fragment`."""
+    opening = f"<{_NUMBERED_ITEM}>" * level + f'<{_NUMBERED_ITEM} number="{escape(number)}">'
+    return opening + html + f"</{_NUMBERED_ITEM}>" * (level + 1)
+
+
+def footnote(mark: str, html: str) -> str:
+    """For `read_fragment`."""
+    return f'<div class="footnote">{numbered_item(mark, html)}</div>'
+
+
+def read_fragment(html: str) -> list[Block]:
+    body = LexborHTMLParser(html).body
+    return read_blocks(body, {"footnote": Kind.FORMALITY}) if body else []
 
 
 def remove(root: LexborNode, selector: str) -> None:

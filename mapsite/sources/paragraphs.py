@@ -10,6 +10,10 @@ from mapsite.document import Block, Kind
 from mapsite.text.dates import find_date
 
 ENDS_SENTENCE = re.compile(r"[.:;?!。：；？！][\"'’”)\]]{0,2}$")
+# In a word processor, a number typed by hand has a tab after it.
+TABBED_NUMBER = re.compile(
+    r"[\t ]{0,9}(\d{1,3}(?:\.\d{1,3}){0,3}\.?|\(?\w{1,4}\)|[a-z]{1,4}\.|\[\d{1,3}\]) {0,3}\t(?=\s*\S)"
+)
 
 _NUMBER = re.compile(r"(\[(\d{1,4})\]|(\d{1,4})\.?) (?!\d{3})")
 _LONE_MARKER = re.compile(r"\d{1,3}\.|\(\w{1,4}\)|[—•]")

@@ -1,4 +1,4 @@
-"""JSON records: one in a file, a list of them, or one to a line."""
+"""Records: the rows of a table, or JSON with one in a file, a list of them, or one to a line."""
 
 import json
 import re
@@ -6,16 +6,16 @@ from collections.abc import Iterator
 
 from mapsite.document import Document, Notice, Severity, digest
 from mapsite.errors import UnreadableError
-from mapsite.sources import judicial_yuan
-from mapsite.sources.fields import by_name, read_card
-from mapsite.sources.file import SourceFile
+from mapsite.sources import american, judicial_yuan
+from mapsite.sources.fields import TEXT_FIELDS, by_name, read_card
+from mapsite.sources.file import NamedFile, SourceFile
 from mapsite.sources.plain import text_document
+from mapsite.sources.tables import Table
 
 # A whole object on the first line, and another after it.
 ONE_TO_A_LINE = re.compile(r"\A\s*\{[^\n]*\}[ \t]*\n\s*\{")
 
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
-_TEXT_KEYS = ("text", "fact")  # CAIL2018 calls it `fact`
 
 
 def _parse(text: str) -> object:
@@ -26,29 +26,35 @@ def _parse(text: str) -> object:
     return content
 
 
-def _read_record(record: object, default_id: str, place: str) -> Iterator[Document | Notice]:
+def _read_record(record: object, file: NamedFile, default_id: str, place: str) -> Iterator[Document | Notice]:
     if not isinstance(record, dict):
         raise UnreadableError('not a record; write {"text": "..."}')
     keys = by_name(record)
     if any(key in keys for key in judicial_yuan.TEXT_KEYS):
-        yield judicial_yuan.read_judgment(record, default_id)
+        yield judicial_yuan.read_judgment(record, default_id, file.date_order)
         return
-    text_key = next((keys[name] for name in _TEXT_KEYS if name in keys), None)
+    text_key = next((keys[name] for name in TEXT_FIELDS if name in keys), None)
     text = record.get(text_key)
-    if not isinstance(text, str):
+    if isinstance(text, str):
+        fields = {key: value for key, value in record.items() if key != text_key}
+        card, notices = read_card(fields, default_id, place, file.date_order)
+        yield from notices
+        yield text_document(card, text, untitled=card.id)
+    elif american.is_caselaw_access(record):
+        yield american.read_caselaw_access(record, default_id)
+    elif american.is_courtlistener(record):
+        yield american.read_courtlistener(record, default_id)
+    else:
         raise UnreadableError("the record has no `text`")
-    card, notices = read_card({k: v for k, v in record.items() if k != text_key}, default_id, place)
-    yield from notices
-    yield text_document(card, text, untitled=card.id)
 
 
-def _read_one_of_many(record: object, file: SourceFile, place: str) -> Iterator[Document | Notice]:
+def _read_one_of_many(record: object, file: NamedFile, place: str) -> Iterator[Document | Notice]:
     # Named by its text, so that its address survives records added above it and corrections to its fields.
     fields = record.items() if isinstance(record, dict) else ()
-    texts = (value for key, value in fields if key.strip().lower() in (*_TEXT_KEYS, *judicial_yuan.TEXT_KEYS))
+    texts = (value for key, value in fields if key.strip().lower() in TEXT_FIELDS)
     default_id = f"{file.id}-{digest(str(next(texts, '')))}"
     try:
-        for item in _read_record(record, default_id, place):
+        for item in _read_record(record, file, default_id, place):
             if isinstance(item, Document) and not item.blocks:
                 raise UnreadableError("holds no text")
             yield item
@@ -74,8 +80,15 @@ def read_json(file: SourceFile) -> Iterator[Document | Notice]:
         content = _parse(file.text)
     except ValueError as error:
         raise UnreadableError(f"not valid JSON: {error}") from error
+    if isinstance(content, dict) and "next" in content and isinstance(content.get("results"), list):
+        content = content["results"]  # one page of an API's answer
     if isinstance(content, list) and content:
         for number, record in enumerate(content, 1):
             yield from _read_one_of_many(record, file, f"{file.name}, record {number}")
     else:
-        yield from _read_record(content, file.id, file.name)
+        yield from _read_record(content, file, file.id, file.name)
+
+
+def read_rows(table: Table) -> Iterator[Document | Notice]:
+    for row in table.records():
+        yield from [row] if isinstance(row, Notice) else _read_one_of_many(row[0], table, row[1])

@@ -1,7 +1,7 @@
 """Chinese script folding and word segmentation."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate, pairwise
 
 import numpy as np
@@ -83,3 +83,10 @@ def names_a_subject(word: str) -> bool:
     """Whether a folded word is a common noun, a verb or the like, and no person, place or particle."""
     tags = segmenter().tag(word, False)
     return len(tags) > 1 or tags[0][1] in _SUBJECT_TAGS
+
+
+@lru_cache(maxsize=100_000)
+def is_common_word(word: str) -> bool:
+    """Whether the dictionary has it as one word, and not as a person's name."""
+    tags = segmenter().tag(fold(word), False)
+    return len(tags) == 1 and not tags[0][1].startswith("nr")

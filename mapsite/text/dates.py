@@ -3,25 +3,28 @@
 import datetime
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import cache
 
 from babel.dates import get_month_names
 
+from mapsite.settings import DateOrder
+
 _ROC_EPOCH = 1911
 _MONTH = r"(?P<month>[^\W\d_]{3,10})\.?"
 _SPELLINGS = [
-    re.compile(rf"(?<!\d){pattern}(?!\d)")
+    re.compile(rf"(?<!\d){pattern}(?!\d)", re.IGNORECASE)
     for pattern in (
         r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
         r"^(?P<year>\d{3,4})(?P<month>\d\d)(?P<day>\d\d)$",
-        r"^(?P<year>1\d\d)[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
+        r"(?:^(?=[01]\d\d)|民國 ?)(?P<year>\d{2,3})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
         r"(?P<year>\d{2,4}) ?年 ?(?P<month>\d\d?) ?月 ?(?P<day>\d\d?) ?日",
         rf"(?P<day>\d\d?)(?:st|nd|rd|th|er|\.)?[ -]{_MONTH},?[ -](?P<year>\d{{4}})",
         rf"\b{_MONTH} (?P<day>\d\d?)(?:st|nd|rd|th)?,? (?P<year>\d{{4}})",
         r"(?P<day>\d\d?)\. ?(?P<month>\d\d?)\. ?(?P<year>\d{4})",
     )
 ]
-_EITHER_ORDER = re.compile(r"(\d\d?)[-/](\d\d?)[-/](\d{4})\b")
+_EITHER_ORDER = re.compile(r"(\d\d?)[-/](\d\d?)[-/](\d{4})(?!\d)")
 
 
 @cache
@@ -45,8 +48,15 @@ def _date(year: str, month: str, day: str) -> datetime.date | None:
         return None
 
 
-def find_date(text: str) -> datetime.date | None:
-    """The first date in a short text. One that could be read in two ways, like 01/02/2024, is none."""
+def date_order_of(dates: Iterable[str]) -> DateOrder:
+    """Of a column of dates: one like 25/03/2024 settles the rest, unless another contradicts it."""
+    slashed = [match for date in dates if (match := _EITHER_ORDER.match(date.strip()))]
+    day_first, month_first = (any(int(match[part]) > 12 for match in slashed) for part in (1, 2))
+    return "unknown" if day_first == month_first else "day-first" if day_first else "month-first"
+
+
+def find_date(text: str, order: DateOrder = "unknown") -> datetime.date | None:
+    """The first date in a short text. One like 01/02/2024 is none unless its order is known."""
     text = unicodedata.normalize("NFKC", text).strip()
     matches = (match for spelling in _SPELLINGS for match in spelling.finditer(text))
     for match in sorted(matches, key=re.Match.start):
@@ -54,7 +64,7 @@ def find_date(text: str) -> datetime.date | None:
             return date
     if slashed := _EITHER_ORDER.match(text):
         first, second, year = slashed.groups()
-        readings = {_date(year, first, second), _date(year, second, first)} - {None}
-        if len(readings) == 1:
-            return readings.pop()
+        readings = {"month-first": _date(year, first, second), "day-first": _date(year, second, first)}
+        possible = set(readings.values()) - {None}
+        return possible.pop() if len(possible) == 1 else readings.get(order)
     return None

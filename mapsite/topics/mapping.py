@@ -4,7 +4,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from mapsite.catalogue.corpus import Corpus
-from mapsite.document import Notice, Severity, digest
+from mapsite.document import Notice, Severity
 from mapsite.settings import MapSettings, Settings
 from mapsite.text.counts import count_terms
 from mapsite.text.passages import Passages, cut
@@ -15,7 +15,7 @@ from mapsite.topics.furnishing import Furnisher
 from mapsite.topics.label_words import LabelWords
 from mapsite.topics.labels import Labeller
 from mapsite.topics.neighbours import Neighbours, nearest
-from mapsite.topics.plan import Plan
+from mapsite.topics.plan import Plan, passage_key
 from mapsite.topics.succession import inherit_ids
 
 _SIMILAR_DOCUMENTS = 6
@@ -29,10 +29,9 @@ class Mapped(NamedTuple):
 
 
 def passage_keys(corpus: Corpus, passages: Passages) -> list[str]:
-    """Hashed, so that a saved map names no document."""
     entries = corpus.collection.entries
     return [
-        digest(f"{ordinal} {entries[document].card.id}")
+        passage_key(entries[document].card.id, ordinal)
         for document, own in groupby(passages.documents.tolist())
         for ordinal, _ in enumerate(own)
     ]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from mapsite.document import digest
 from mapsite.settings import MapSettings
 from mapsite.topics.grid import Grid
 
@@ -49,6 +50,11 @@ class Plan(_Record):
     floor: Floor
     section_names: dict[str, str] = {}
     labelled_by: str = ""  # a hash of the settings that the labels and names were chosen under
+
+
+def passage_key(document_id: str, ordinal: int) -> str:
+    """Hashed, so that a saved map names no document."""
+    return digest(f"{ordinal} {document_id}")
 
 
 def keys_on(shelf: ShelfPlan) -> list[str]:

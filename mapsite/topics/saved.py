@@ -1,12 +1,13 @@
 """The saved map: every collection's plan, as JSON beside mapsite.toml."""
 
 import json
+from collections.abc import Container, Iterable
 from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
 
 from mapsite.errors import OutputError, SettingsError
-from mapsite.topics.plan import Plan
+from mapsite.topics.plan import Plan, keys_on, passage_key
 
 FORMAT = 1
 
@@ -28,6 +29,16 @@ def load_plans(path: Path) -> dict[str, Plan]:
         raise SettingsError(
             f"{path} is damaged. Restore it from a copy, or delete it to draw the map afresh."
         ) from error
+
+
+def without_withheld(plans: dict[str, Plan], built: Container[str], ids: Iterable[str]) -> dict[str, Plan]:
+    """The plan of a collection that wasn't built is kept, unless a withheld document is still on it."""
+    withheld = {passage_key(name, 0) for name in ids}
+    return {
+        key: plan
+        for key, plan in plans.items()
+        if key in built or all(withheld.isdisjoint(keys_on(shelf)) for shelf in plan.floor.shelves)
+    }
 
 
 def save_plans(path: Path, plans: dict[str, Plan]) -> None:
