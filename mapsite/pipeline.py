@@ -21,6 +21,7 @@ from mapsite.output import staged
 from mapsite.progress import Progress, silent
 from mapsite.project import Project, open_project, published_at
 from mapsite.render.site import write_site
+from mapsite.render.theme import load_theme
 from mapsite.render.wing import Holdings
 from mapsite.report import Report, report_path, size_advice, write_report
 from mapsite.search.index import write_index
@@ -64,6 +65,7 @@ def build_project(
 ) -> Report:
     settings = project.settings
     plans = load_plans(project.saved_map) if project.saved_map else {}
+    load_theme(settings, project.folder)  # so that a mistake in it shows before the long wait
     withholding = Withholding.of(settings, project.folder)
     # With a second BLAS thread, sums are added in another order and documents change shelves.
     with staged(output) as stage, threadpool_limits(1), seldom_collecting_garbage():
