@@ -54,8 +54,10 @@ def follow(tmp_path, monkeypatch):
             elif saved := re.search(r"[Ss]ave\sthis\sas\s`(.+)`", lead):
                 Path(saved[1]).write_text(block, "utf-8")
             else:
-                with Path(re.search(r"to the end of `(.+?)`", lead)[1]).open("a", encoding="utf-8") as file:
-                    file.write(block.replace(".ID]", f".{next(iter(exported(Path('site'), 'shelves')))}]"))
+                place, name = re.search(r"to the (top|end) of `(.+?)`", lead).groups()
+                block = block.replace(".ID]", f".{next(iter(exported(Path('site'), 'shelves')))}]")
+                text = Path(name).read_text("utf-8")
+                Path(name).write_text(block + text if place == "top" else text + block, "utf-8")
 
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
@@ -75,6 +77,8 @@ def test_the_librarians_guide(follow):
     shelves = exported(Path("site"), "shelves")
     assert "deposit" in shelves[exported(Path("site"))["2025-vhc-1"]["shelf"]]["labels"]
     assert "Getting a deposit back" in {shelf["name"] for shelf in shelves.values()}
+    assert Path("practice/english/2015-vhc-3.md").exists()
+    assert "2015-vhc-3" not in exported(Path("site"))
 
 
 def test_the_researchers_guide(follow, capsys):

@@ -57,7 +57,8 @@ def _obstacles(settings_file: Path) -> Iterator[str]:
     """What builds here and won't on GitHub."""
     here, settings = Path.cwd().resolve(), read_settings(settings_file)
     sources = [source for collection in settings.collections for source in collection.sources]
-    for name in filter(None, (*sources, *settings.statutes, settings.logo, settings.templates)):
+    withheld = settings.withhold if isinstance(settings.withhold, str) else ""
+    for name in filter(None, (*sources, *settings.statutes, settings.logo, settings.templates, withheld)):
         if PureWindowsPath(name).anchor or not (settings_file.parent / name).resolve().is_relative_to(here):
             yield f"GitHub won't find {name}. Move it into this folder, and give a relative path."
         elif "\\" in name:
