@@ -1,4 +1,4 @@
-"""What a document states, as frozen records. Each points at the words that it was read from."""
+"""What a document states, and what is estimated of it, as frozen records."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 class Origin(StrEnum):
     SOURCE = "source"  # a field of the input
     TEXT = "text"  # the document's own words
+    MODEL = "model"  # a classifier's estimate
 
 
 class Span(NamedTuple):
@@ -158,3 +159,22 @@ class Citation:
     treatment: str | None = None  # a Treatment if read from the text; else the source's own word
     treatment_origin: Origin | None = None
     passage: Span | None = None  # that gives the treatment, else the sentence of the first mention
+
+
+class Task(StrEnum):
+    CHARGE = "charge"
+    ARTICLES = "articles"
+    SENTENCE = "sentence"
+    TREATMENT = "treatment"
+
+
+class Estimate(NamedTuple):
+    """A guess, from a model that never saw this document's answer."""
+
+    task: Task
+    labels: tuple[str, ...]  # a charge, a treatment or several articles; for a sentence, kinds of penalty
+    probabilities: tuple[float, ...]  # one for each kind of penalty; else one for the whole answer
+    months: tuple[float, float, float] | None  # a term's low end, median and high end
+    words: tuple[str, ...]  # that speak for it
+    nearest: tuple[int, ...]  # documents of the collection
+    citation: int | None = None  # which of the document's citations

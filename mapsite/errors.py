@@ -19,3 +19,7 @@ class OutputError(MapsiteError):
 
 class UnreadableError(MapsiteError):
     """One file or record can't be read. It is reported, and the rest builds."""
+
+
+class ModelError(MapsiteError):
+    """A classifier can't be trained on these labels, or a model or rule file can't be used."""

@@ -1,0 +1,152 @@
+"""Texts as sets of hashed terms: characters or words, alone and in pairs. `describe/terms.js` does the same."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from itertools import chain, count
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from mapsite.classifiers.base import Floats, Texts
+from mapsite.text import chinese, language
+
+COLUMNS = 2**21
+FOCUS = "thiscase"
+"""In a passage, stands for the citation whose treatment is asked for."""
+
+NUMBER = "[0-9０-９〇○Ｏ一二三四五六七八九十廿百千萬万]{2,}|[0-9０-９]"
+_NUMBER = re.compile(NUMBER)
+_WORD = re.compile(r"[^\W\d_]+|\d+|[:;(\n]")
+_STEM = 8  # letters of a word that count
+_NEAR = 8  # words on either side of the focus
+_BATCH = 2000
+_FIRST, _SECOND = np.uint32(0x9E3779B1), np.uint32(0x85EBCA6B)
+
+
+def is_chinese(texts: Texts) -> bool:
+    return language.is_chinese("".join(text[:200] for text in texts[:: len(texts) // 50 + 1]))
+
+
+@cache
+def character_codes() -> NDArray[np.uint16]:
+    """By UTF-16 unit: its simplified form, or zero for whatever parts two terms."""
+    folded = chinese.conversion_table("t2s")
+    return np.where(((folded >= 0x3400) & (folded < 0xA000)) | (folded == ord("0")), folded, 0)
+
+
+def _word_code(word: str) -> int:
+    letters = "0" if word.isdigit() else unicodedata.normalize("NFD", word)
+    code = 0
+    for letter in [letter for letter in letters if not unicodedata.combining(letter)][:_STEM]:
+        code = (code * 65599 + ord(letter)) % 2**32
+    return code
+
+
+def _units(texts: Texts, by_character: bool) -> tuple[NDArray[np.uint32], list[int]]:
+    """All the texts' units end to end, each text closed by a zero, and how many each has."""
+    if by_character:
+        runs = [chinese.code_units(_NUMBER.sub("0", text) + "\0") for text in texts]
+        return character_codes()[np.concatenate(runs)].astype(np.uint32), list(map(len, runs))
+    words = [[*_WORD.findall(text.lower()), ""] for text in texts]
+    numbers: defaultdict[str, int] = defaultdict(count().__next__)
+    places = np.fromiter(map(numbers.__getitem__, chain.from_iterable(words)), np.int32)
+    return np.array(list(map(_word_code, numbers)), np.uint32)[places], list(map(len, words))
+
+
+def _columns(first: NDArray[np.uint32], second: NDArray[np.uint32] | int) -> NDArray[np.int64]:
+    return ((((first * _FIRST) ^ second) * _SECOND) >> 11).astype(np.int64)
+
+
+def _alone_and_paired(units: NDArray[np.uint32], rows: NDArray[np.int64]) -> Iterator[NDArray[np.int64]]:
+    alone = np.flatnonzero(units)
+    paired = alone[units[alone + 1] > 0]
+    yield rows[alone] + _columns(units[alone], 0)
+    yield rows[paired] + _columns(units[paired], units[paired + 1])
+
+
+def _beside_the_focus(units: NDArray[np.uint32], rows: NDArray[np.int64]) -> Iterator[NDArray[np.int64]]:
+    foci = np.flatnonzero(units == _word_code(FOCUS))
+    for side, step in enumerate((-1, 1), 1):
+        phrase = np.full(len(foci), side, np.uint32)
+        for distance in range(1, _NEAR + 1):
+            near = np.clip(foci + step * distance, 0, len(units) - 1)
+            is_own = rows[near] == rows[foci]
+            yield (rows[near] + _columns(units[near], side))[is_own]
+            if distance <= 3:
+                phrase = phrase * _FIRST + units[near]
+                yield (rows[near] + _columns(phrase, 3))[is_own]
+
+
+def _batch(texts: Texts, by_character: bool, near_focus: bool) -> sparse.csr_array:
+    units, lengths = _units(texts, by_character)
+    rows = np.repeat(np.arange(len(texts)) * COLUMNS, lengths)
+    found = np.concatenate(list((_beside_the_focus if near_focus else _alone_and_paired)(units, rows)))
+    found.sort()
+    found = found[np.diff(found, prepend=-1) > 0]
+    starts = np.searchsorted(found, np.arange(len(texts) + 1) * COLUMNS).astype(np.int32)
+    columns = (found % COLUMNS).astype(np.int32)
+    return sparse.csr_array((np.ones(len(found), np.float32), columns, starts), (len(texts), COLUMNS))
+
+
+def term_sets(texts: Texts, by_character: bool, near_focus: bool = False) -> sparse.csr_array:
+    """A one wherever a text has a term. All numbers count as one term."""
+    batches = (
+        _batch(texts[start : start + _BATCH], by_character, near_focus)
+        for start in range(0, len(texts), _BATCH)
+    )
+    return sparse.vstack([sparse.csr_array((0, COLUMNS), dtype=np.float32), *batches], "csr")
+
+
+def frequencies(terms: sparse.csr_array) -> NDArray[np.intp]:
+    """How many texts have each term."""
+    return np.bincount(terms.indices, minlength=terms.shape[1])
+
+
+def common_terms(terms: sparse.csr_array, fewest: int = 3) -> tuple[NDArray[np.intp], Floats]:
+    """The columns that several texts share, and their inverse document frequencies."""
+    counts = frequencies(terms)
+    columns = np.flatnonzero(counts >= fewest)
+    return columns, (np.log(terms.shape[0] / counts[columns]) + 1).astype(np.float32)
+
+
+def lengths(vectors: sparse.csr_array) -> Floats:
+    norms: Floats = np.sqrt(vectors.power(2).sum(axis=1))
+    return norms
+
+
+def weighted(terms: sparse.csr_array, columns: NDArray[np.intp], weights: Floats) -> sparse.csr_array:
+    chosen = terms[:, columns]
+    chosen.data *= weights[chosen.indices]
+    return chosen
+
+
+def unit(vectors: sparse.csr_array, shortest: float = 1e-9) -> sparse.csr_array:
+    """At length one, but a vector below `shortest` stays short: a few stray words must not count for much."""
+    result = vectors.copy()
+    result.data /= np.repeat(np.maximum(lengths(vectors), shortest), np.diff(vectors.indptr))
+    return result
+
+
+def association(terms: sparse.csr_array, targets: NDArray[np.bool_]) -> Floats:
+    """Terms by targets: the squared correlation where a term speaks for a target, else zero."""
+    total, sizes = terms.shape[0], targets.sum(axis=0, dtype=np.float32)
+    uses = frequencies(terms).astype(np.float32)[:, None]
+    together = (terms.T @ sparse.csr_array(targets.astype(np.float32))).toarray()
+    excess = np.maximum(together * total - uses * sizes, 0)
+    squared: Floats = excess**2 / ((uses * (total - uses) + 1) * (sizes * (total - sizes) + 1))
+    return squared
+
+
+def similarities(first: sparse.csr_array, second: sparse.csr_array) -> Floats:
+    """All dot products. Terms that many texts have go through BLAS, which is many times faster for them."""
+    is_common = frequencies(second) > second.shape[0] / 25
+    dense = second[:, is_common].toarray()
+    products: Floats = (dense if first is second else first[:, is_common].toarray()) @ dense.T
+    rare = second[:, ~is_common].T.tocsr()
+    for start in range(0, first.shape[0], 256):
+        products[start : start + 256] += (first[start : start + 256][:, ~is_common] @ rare).toarray()
+    return products
