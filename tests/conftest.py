@@ -32,12 +32,14 @@ def browser():
 
 @pytest.fixture
 def page(browser):
-    """A page whose test fails on any error in its console or any request that fails."""
-    context = browser.new_context(viewport={"width": 1400, "height": 1000})
+    """A page whose test fails on any error in its console, and on any request to another host."""
+    context = browser.new_context(viewport={"width": 1400, "height": 1000}, has_touch=True)
     page = context.new_page()
     page.errors = []
     page.on("console", lambda message: message.type == "error" and page.errors.append(message.text))
     page.on("pageerror", lambda error: page.errors.append(str(error)))
+    own = ("file:", "data:", "http://127.0.0.1:")
+    page.on("request", lambda request: request.url.startswith(own) or page.errors.append(request.url))
     yield page
     context.close()
     assert not page.errors

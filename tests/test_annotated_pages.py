@@ -154,3 +154,10 @@ def test_a_uci_citation_list_merges_with_its_case(tmp_path):
     assert [(c["treatment"], c["origin"], c["mentions"]) for c in row["citations"]] == [
         ("not followed", "source", 1)
     ]
+
+
+def test_a_shelf_and_the_statistics_show_the_sentences_that_stand(site):
+    shelf = parsed(site / f"shelves/{exported(site)['j4']['shelf']}.html")
+    assert "10日" in shelf.css_first(".penalties").text()
+    table = parsed(site / "about/cases-zh/statistics.html").css_first("[data-shape=shares] table")
+    assert [cell.text() for cell in table.css("th, td")] == ["罪名", "拘役", "有期徒刑", "竊盜", "1", "2"]

@@ -14,7 +14,7 @@ from mapsite.render.addresses import folder_of, seen_from
 from mapsite.render.excerpts import excerpt
 from mapsite.render.frame import Frame, Listing
 from mapsite.render.margin import Margin, margins
-from mapsite.render.templating import environment, write_page
+from mapsite.render.templating import write_page
 from mapsite.render.text import headings, text_html
 from mapsite.render.wing import Wing
 from mapsite.render.wording import Wording
@@ -75,10 +75,13 @@ def _telling_blocks(parts: Sequence[Part], starts: list[int]) -> Container[int]:
     return telling or range(len(starts))
 
 
-def _as_search_hit(listing: Listing, language: str) -> dict[str, object]:
-    date = [environment(language).filters["date"](listing.date)] if listing.date else []
-    details = [*date, *listing.details]
-    return {"title": listing.title, "url": listing.url, "language": listing.language, "details": details}
+def _as_search_hit(listing: Listing) -> dict[str, object]:
+    return {
+        "title": listing.title,
+        "url": listing.url,
+        "language": listing.language,
+        "details": listing.details,
+    }
 
 
 def _write_crate(
@@ -90,7 +93,7 @@ def _write_crate(
         blocks = texts[page.position]
         starts = block_starts(blocks)
         _write_page(folder, frame, wording, page, blocks, starts)
-        hit = _as_search_hit(page.listing, frame.language)
+        hit = _as_search_hit(page.listing)
         write_text(index_folder, Document(page.card, blocks), page.first_blocks, hit)
         telling = _telling_blocks(page.parts, starts)
         for standing in page.margin.standings:

@@ -16,7 +16,7 @@ class Listing(NamedTuple):
     url: str
     language: str
     date: datetime.date | None
-    details: tuple[str, ...]  # its category, its outcome and what became of it
+    details: tuple[str, ...]  # its date, its category, its outcome and what became of it
 
 
 class Item(NamedTuple):

@@ -78,6 +78,7 @@ def environment(language: str, overrides: Overrides = ()) -> jinja2.Environment:
     result.filters["number"] = cache(partial(format_decimal, locale=locale))
     result.filters["percent"] = partial(format_percent, locale=locale)
     result.filters["lang"] = cache(partial(_lang, language))
+    result.filters["dotted"] = " · ".join
     result.filters["seen_from"] = seen_from
     result.globals["interface"] = language
     result.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}

@@ -66,6 +66,13 @@ def text_html(blocks: Sequence[Block], starts: list[int], links: Iterable[tuple[
     pieces = []
     for kind, run in _runs(blocks):
         before, after = _AROUND.get(kind, ("", ""))
-        lines = [_block(place, block, _linked(block.text, by_block.get(place, ()))) for place, block in run]
+        lines = [
+            _block(
+                place,
+                block,
+                _linked(block.text, by_block[place]) if place in by_block else _escaped(block.text),
+            )
+            for place, block in run
+        ]
         pieces.append(before + "\n".join(lines) + after)
     return Markup("\n".join(pieces))

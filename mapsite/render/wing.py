@@ -58,10 +58,11 @@ class Wing(Holdings):
                 self.collection.url_of(entry),
                 entry.card.language,
                 entry.card.date,
-                tuple(
-                    self.wording.summary(
+                (
+                    *([self.wording.date(entry.card.date)] if entry.card.date else []),
+                    *self.wording.summary(
                         entry.card.keywords, entry.ruling, self.register.appeals.get(number, ())
-                    )
+                    ),
                 ),
             )
             for number, entry in enumerate(self.collection.entries)

@@ -13,6 +13,7 @@ class Wording:
     def __init__(self, language: str) -> None:
         _, self.ngettext = translations(language).gettext, translations(language).ngettext
         self.number = environment(language).filters["number"]
+        self.date = environment(language).filters["date"]
         self.comma = language_of(language).comma
         self.is_chinese = family(language) == "zh"
         self.outcomes = {

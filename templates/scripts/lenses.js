@@ -24,7 +24,7 @@ mapsite.Lenses = class {
     const { drawn } = mapsite;
     const value = drawn("text", { class: "value", x, y }, short);
     const fromAfar = drawn("text", { class: "key far", x, y: box.y + box.height / 2, "font-size": "3em" }, key);
-    this.shade(shelf, grade).append(drawn("g", { class: "reading-mark", "aria-hidden": true }, value, fromAfar));
+    this.shade(shelf, grade).append(drawn("g", { class: "reading-mark" }, value, fromAfar));
   }
 
   choose(name) {

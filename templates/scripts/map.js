@@ -76,9 +76,9 @@ for (const figure of document.querySelectorAll(".explorer")) {
   // The whole map is one stop for the Tab key. The list beside it has the sections.
   for (const link of svg.querySelectorAll("a")) link.tabIndex = link === shelves[0] ? 0 : -1;
   for (const shelf of shelves) {
-    const title = shelf.querySelector("title"); // the browser's tooltip would cover the preview
-    shelf.setAttribute("aria-label", title.textContent);
-    title.remove();
+    // A title's tooltip would cover the preview. As unseen text, the name is still read out before the labels.
+    const title = shelf.querySelector("title");
+    title.replaceWith(mapsite.drawn("text", { class: "name", "font-size": 0 }, title.textContent));
   }
 
   // On the figure: Chromium makes an SVG element that listens for focus a stop of its own.

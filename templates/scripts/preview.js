@@ -18,7 +18,7 @@ mapsite.Preview = class {
     card.style.setProperty("--hue", region.style.getPropertyValue("--hue"));
     card.firstChild.replaceChildren(
       element("p", { className: "kind" }, region.dataset.name),
-      element("strong", {}, shelf.getAttribute("aria-label")),
+      element("strong", {}, shelf.querySelector(".name").textContent),
       element("p", {}, shelf.querySelector("desc").textContent),
       ...facts,
     );
