@@ -2,8 +2,8 @@
 
     python benchmarks/classifiers.py CORPORA [TABLE...] [--bert CASES] [--only METHOD]
 
-CORPORA holds taiwan-2005/criminal.jsonl, taipei-2025, cail, fca and reference. `--bert` fine-tunes chunked-bert once,
-for the first table, on that many of the first fold's training cases.
+CORPORA holds taiwan-2005/criminal.jsonl, taipei-2025, cail, fca and reference. `--bert` fine-tunes
+chunked-bert once, for the first table, on that many of the first fold's training cases.
 """
 
 import argparse
@@ -41,7 +41,8 @@ TEN = [
 ]
 # By the courts' own category. Negligent injury has a category of its own, and counts as another.
 TWELVE = {
-    "公共危險": "公共危險", "妨害風化": "妨害風化", "賭博": "賭博", "傷害": "(?<!過失)(?<!過失重)(?<!性)傷害", "竊盜": "竊盜",
+    "公共危險": "公共危險", "妨害風化": "妨害風化", "賭博": "賭博",
+    "傷害": "(?<!過失)(?<!過失重)(?<!性)傷害", "竊盜": "竊盜",
     "侵占": "侵占", "贓物": "贓物", "動產擔保": "動產擔保", "毒品": "毒品", "電子遊戲場": "電子遊戲",
     "兒少性交易": "少年性交易", "兩岸關係": "大陸地區|兩岸",
 }  # fmt: skip
@@ -102,9 +103,8 @@ def table(title, paper, task, estimators, cases, columns, test=None, most_classe
     estimators = {name: own for name, own in estimators.items() if ARGUMENTS.only in (None, name)}
     results = compare(task, methods(task, "trivial") | estimators, cases, test, Workers(), most_classes)
     first = results["trivial"]
-    print(
-        f"\n### {title}\n\n{first['cases']:,} cases. Paper: {paper}. Left out: {', '.join(first['left_out']) or 'none'}.\n"
-    )
+    left_out = ", ".join(first["left_out"]) or "none"
+    print(f"\n### {title}\n\n{first['cases']:,} cases. Paper: {paper}. Left out: {left_out}.\n")
     print("| method |", " | ".join([*columns, "seconds"]), "|\n" + "|---" * (len(columns) + 2) + "|")
     for name, measures in results.items():
         cells = (" ".join(f"{value:.3f}" for value in np.ravel(measures[column])) for column in columns)

@@ -17,10 +17,11 @@ from mapsite.classifiers.base import Classifier
 from mapsite.classifiers.cases import Case, citation_cases, fact_cases, written_labels
 from mapsite.classifiers.evaluation import FOLDS, compare, is_heavy, splits
 from mapsite.classifiers.measures import Measures
-from mapsite.classifiers.methods import TRIVIAL, Options, make_estimator, option_names, options_in
+from mapsite.classifiers.methods import TRIVIAL, Options, check_options, make_estimator, options_in
 from mapsite.classifiers.model import Guess, answered, class_sizes, fit_model, learnable, shortage, within
+from mapsite.classifiers.records import Trial
 from mapsite.classifiers.stored import Trained, check_destination, load_model, save_model
-from mapsite.classifiers.trial import Trial, try_out
+from mapsite.classifiers.trial import try_out
 from mapsite.document import Notice, Severity
 from mapsite.errors import ModelError
 from mapsite.progress import silent
@@ -83,11 +84,7 @@ def _estimators(source: Place, task: Task, methods: Sequence[str], options: Opti
     project = open_project([Path(source)])
     chosen = getattr(project.settings.estimates, task)
     methods = methods or ["auto" if chosen == "off" else chosen]
-    known = {name for method in methods for name in option_names(task, method)}
-    if unknown := sorted(options.keys() - known):
-        raise ModelError(
-            f"{' and '.join(methods)}: no option `{unknown[0]}`. There are: {', '.join(sorted(known))}."
-        )
+    check_options([(task, method) for method in methods], options)
     merged = {**options_in(project.settings, project.folder), **options}
     return {method: make_estimator(task, method, merged) for method in methods}
 

@@ -17,13 +17,14 @@ from mapsite.catalogue.statutes import load_statutes
 from mapsite.catalogue.withholding import Withholding
 from mapsite.document import Notice, Severity
 from mapsite.errors import SourceError
+from mapsite.estimating import Estimating, proofreading
 from mapsite.output import staged
 from mapsite.progress import Progress, silent
 from mapsite.project import Project, open_project, published_at
 from mapsite.render.site import write_site
 from mapsite.render.theme import load_theme
 from mapsite.render.wing import Holdings
-from mapsite.report import Report, report_path, size_advice, write_report
+from mapsite.report import Report, report_path, size_advice, write_proofreading, write_report
 from mapsite.search.index import write_index
 from mapsite.topics.curation import lost_names
 from mapsite.topics.mapping import map_collection
@@ -66,6 +67,7 @@ def build_project(
     settings = project.settings
     plans = load_plans(project.saved_map) if project.saved_map else {}
     load_theme(settings, project.folder)  # so that a mistake in it shows before the long wait
+    estimating = Estimating.of(settings, project.folder)
     withholding = Withholding.of(settings, project.folder)
     # With a second BLAS thread, sums are added in another order and documents change shelves.
     with staged(output) as stage, threadpool_limits(1), seldom_collecting_garbage():
@@ -94,11 +96,13 @@ def build_project(
             step(1, 2)
             index = write_index(stage.site, corpus, stage.scratch / f"{number}.index", workers)
             del corpus  # Windows can't delete a file that is still mapped
-            holdings.append(Holdings(atlas, compile_register(collection), index, statutes))
+            register = compile_register(collection)
+            holdings.append(Holdings(atlas, register, index, statutes, estimating.run(register, workers)))
             notices += advice
             step(2, 2)
         atlases = [held.atlas for held in holdings]
         notices += lost_names(atlases, settings)
+        notices += estimating.advice([held.estimates for held in holdings])
 
         write_site(stage.site, holdings, settings, project.folder, workers, progress)
         size = sum(path.stat().st_size for path in stage.site.rglob("*") if path.is_file())
@@ -109,6 +113,10 @@ def build_project(
                 project.saved_map, without_withheld(plans, built, withholding.ids | withholding.matched)
             )
         write_report(output, notices)
+        write_proofreading(
+            output,
+            [line for held in holdings for line in proofreading(held.atlas.collection, held.estimates)],
+        )
     return Report(
         entrance=output / "index.html",
         documents=sum(len(collection.entries) for collection in collections),

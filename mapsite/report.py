@@ -1,4 +1,4 @@
-"""What a build did, and the file beside the site that lists what it left out."""
+"""What a build did, and the files beside the site that list what it left out or doubted."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,6 +7,9 @@ from pathlib import Path
 from mapsite.document import Notice, Severity
 
 _HEADING = "mapsite: what the last build skipped, set aside or noticed\n"
+_ON_PROOFREADING = (
+    "mapsite: judgments to proofread. These are a model's guesses, and the site shows none of them\n"
+)
 
 PAGES_LIMIT = 10**9  # bytes, of a site on GitHub Pages
 _NEAR_THE_LIMIT = 0.9
@@ -42,21 +45,33 @@ def report_path(output: Path) -> Path:
     return output.with_name(f"{output.name}-report.txt")
 
 
+def proofreading_path(output: Path) -> Path:
+    return report_path(output).with_name(f"{output.resolve().name}-proofreading-report.txt")
+
+
 def is_report(path: Path) -> bool:
     if not (path.name.endswith("-report.txt") and path.is_file()):
         return False
     with path.open("rb") as file:
-        return file.read(len(_HEADING)) == _HEADING.encode()
+        return file.readline(200).decode(errors="replace") in (_HEADING, _ON_PROOFREADING)
+
+
+def _write(path: Path, heading: str, lines: Sequence[str]) -> None:
+    """A stranger's file of that name is left alone."""
+    if path.exists() and not is_report(path):
+        return
+    if lines:
+        path.write_bytes("\n".join([heading, *lines, ""]).encode(errors="backslashreplace"))
+    else:
+        path.unlink(missing_ok=True)
 
 
 def write_report(output: Path, notices: Sequence[Notice]) -> None:
-    """Outside the site, since it names the builder's files. A stranger's file of that name is left alone."""
-    path = report_path(output)
-    if path.exists() and not is_report(path):
-        return
-    if not notices:
-        path.unlink(missing_ok=True)
-        return
+    """Outside the site, since it names the builder's files."""
     by_severity = sorted(notices, key=lambda notice: list(Severity).index(notice.severity))
-    lines = (f"{notice.severity}: {notice.place}: {notice.reason}\n" for notice in by_severity)
-    path.write_bytes((_HEADING + "\n" + "".join(lines)).encode(errors="backslashreplace"))
+    lines = [f"{notice.severity}: {notice.place}: {notice.reason}" for notice in by_severity]
+    _write(report_path(output), _HEADING, lines)
+
+
+def write_proofreading(output: Path, doubts: Sequence[str]) -> None:
+    _write(proofreading_path(output), _ON_PROOFREADING, doubts)

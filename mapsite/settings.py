@@ -148,6 +148,9 @@ class EstimateSettings(_Table):
     bert: str = Field(
         default="", description='A model\'s name on the hub, or its folder, for "chunked-bert".'
     )
+    options: dict[str, bool | int | float | str] = Field(
+        default={}, description="The chosen methods' own parameters, such as { chunks = 3 }."
+    )
 
 
 class Curation(_Table):

@@ -33,7 +33,8 @@ def quantiles(spread: Floats, terms: Floats, levels: Sequence[float]) -> Floats:
     """For each row of shares over the `terms`, the term at each level."""
     below = spread.cumsum(axis=1)
     places = np.stack([(below < level - 1e-9).sum(axis=1) for level in levels], axis=1)
-    return terms[np.minimum(places, len(terms) - 1)]
+    chosen: Floats = terms[np.minimum(places, len(terms) - 1)]
+    return chosen
 
 
 class TermEstimator(Classifier):
@@ -72,7 +73,7 @@ class TermEstimator(Classifier):
 
 
 class Banded(TermEstimator):
-    """Any classifier as an estimator of terms: it picks the band, and the band's past terms give the months."""
+    """Any classifier as an estimator of terms: it picks a band, whose past terms give the months."""
 
     def __init__(self, classifier: Classifier | None = None) -> None:
         self.classifier = classifier

@@ -21,7 +21,7 @@ class Answer(NamedTuple):
 
 
 class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
-    """Fitted attributes are arrays, JSON values and other estimators, which is all that a model file holds."""
+    """Fitted attributes are arrays, JSON values and other estimators: all that a model file holds."""
 
     classes_: NDArray[Any]
     least_probability = 0.0

@@ -1,4 +1,4 @@
-"""What the classifiers read and learn: each document's facts, or each citation's passage, with its stated answers."""
+"""What the classifiers learn from: documents' facts and citations' passages, with their stated answers."""
 
 import re
 from collections import Counter

@@ -1,4 +1,4 @@
-"""What a sentencing court looks for in Chinese facts: the defendant's record, the sums, and how it was done."""
+"""What a sentencing court looks for in Chinese facts: the record, the sums, and how it was done."""
 
 import re
 
@@ -16,10 +16,11 @@ _MONTH = re.compile(rf"([{NUMERALS}]{{1,4}})年([{NUMERALS}]{{1,2}})月")
 _CUES = [
     re.compile(pattern)
     for pattern in """
-    未遂|未得逞|未果|未得手 常业|为生|维生|为业 连续|概括 自首|投案 贩卖|营利|贩售 运输|私运 改造手枪|改造枪|杀伤力
+    未遂|未得逞|未果|未得手 常业|为生|维生|为业 连续|概括 自首|投案 贩卖|营利|贩售 运输|私运
+    改造手枪|改造枪|杀伤力
     制式 伪造[^。]{0,8}(?:支票|本票|有价证券) 伪钞|币券|纸币 放火|纵火|点燃 凶器 夜间|侵入|入户 结伙|把风
-    不能抗拒|无法抗拒 死亡 杀人 重伤 共同|犯意联络 帮助 海洛因 安非他命|冰毒 抢夺|抢劫 公务之人|公务员 精神耗弱
-    性交 脱免逮捕|防护赃物 附表 报缴|缴交 谅解|和解|赔偿 简易判决 并案|并办 查获 时
+    不能抗拒|无法抗拒 死亡 杀人 重伤 共同|犯意联络 帮助 海洛因 安非他命|冰毒 抢夺|抢劫 公务之人|公务员
+    精神耗弱 性交 脱免逮捕|防护赃物 附表 报缴|缴交 谅解|和解|赔偿 简易判决 并案|并办 查获 时
     """.split()  # noqa: SIM905
 ]
 CUES = len(_CUES)

@@ -1,8 +1,7 @@
 """A collection's estimates. Each comes from a model that never saw that document's answer."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from threadpoolctl import threadpool_limits
@@ -13,26 +12,19 @@ from mapsite.classifiers.base import OTHER, Classifier
 from mapsite.classifiers.cases import Case, citation_cases, fact_cases, may_have_sentence_estimate
 from mapsite.classifiers.evaluation import is_heavy, splits
 from mapsite.classifiers.evidence import NEAREST, Precedents, plain_words, words_for
+from mapsite.classifiers.linear import LinearClassifier
 from mapsite.classifiers.model import Guess, Model, answered, fit_model, learnable, shortage, within
+from mapsite.classifiers.records import FEWEST_ANSWERS, Doubt, Estimates, Trial, Verification
 from mapsite.classifiers.stored import Trained
-from mapsite.classifiers.trial import Trial, try_out
+from mapsite.classifiers.trial import try_out
 from mapsite.text.language import family
 from mapsite.workers import Workers
 
 FOLDS = 3
-FEWEST_ANSWERS = 100
 _MOST_TO_LEARN_FROM = 20_000
 _SCREENING = 3000  # citations
 _STRONGLY = 0.9
 _NOTABLE_PENALTY = 0.05
-
-
-class Doubt(NamedTuple):
-    """A judgment whose facts point strongly to another charge than its order."""
-
-    document: int
-    stated: str
-    estimate: Estimate
 
 
 class Finding(NamedTuple):
@@ -41,22 +33,8 @@ class Finding(NamedTuple):
     estimate: Estimate | None
 
 
-class Verification(NamedTuple):
-    method: str
-    trial: Trial
-    is_here: bool  # measured on this collection, and not on the one that a model was trained on
-
-
-@dataclass
-class Estimates:
-    by_document: dict[int, list[Estimate]] = field(default_factory=lambda: defaultdict(list))
-    verifications: dict[Task, Verification] = field(default_factory=dict)
-    doubts: list[Doubt] = field(default_factory=list)
-    cases: list[Case] = field(default_factory=list)  # the documents' facts
-
-
 def _is_doubtful(case: Case, guess: Guess, classes: set[str]) -> bool:
-    """Not where one is a form of the other, as aggravated theft is of theft, or the stated one is too rare to know."""
+    """Not where one is a form of the other, as aggravated theft is, or the stated one is too rare."""
     if not (guess.label and case.charge in classes and (guess.probability or 0) >= _STRONGLY):
         return False
     return guess.label not in (case.charge or "") and (case.charge or "") not in guess.label
@@ -173,7 +151,7 @@ class _Estimating:
         self.result.verifications[task] = verification
         entries = self.register.collection.entries
         for case, guess, estimate in findings:
-            if estimate and verification.trial.admits(task, guess):
+            if estimate and verification.trial.admits(task, guess.label, guess.probability):
                 names = "\n".join(entries[case.document].card.names)
                 estimate = estimate._replace(
                     words=tuple(word for word in estimate.words if word not in names)
@@ -263,17 +241,15 @@ def is_enough(task: Task, known: Sequence[Case]) -> bool:
 def estimate(
     register: Register,
     methods: Mapping[Task, tuple[str, Classifier]],
-    models: Sequence[Trained],
+    trained: Mapping[Task, Trained],
     workers: Workers,
 ) -> Estimates:
     """For the tasks in `methods`. A trained model of the collection's language takes its task's place."""
     entries = register.collection.entries
     work = _Estimating(register, workers, Estimates())
-    trained = {own.model.task: own for own in models if own.language == work.language}
-    if methods.keys() - {Task.TREATMENT}:
-        work.result.cases = fact_cases(register, workers)
+    facts = fact_cases(register, workers) if methods.keys() - {Task.TREATMENT} else []
     for task, (method, estimator) in methods.items():
-        cases = work.result.cases
+        cases = facts
         if task is Task.TREATMENT:
             if task not in trained and not work.treatments_show_promise(method, estimator):
                 continue
@@ -282,4 +258,13 @@ def estimate(
             work.apply(trained[task], cases)
         else:
             work.learn(task, method, estimator, cases)
+    if (charges := work.result.verifications.get(Task.CHARGE)) and charges.trial.shown:
+        estimator = (
+            trained[Task.CHARGE].model.estimator if Task.CHARGE in trained else methods[Task.CHARGE][1]
+        )
+        if isinstance(estimator, LinearClassifier):
+            if Task.CHARGE not in trained:
+                known = sample(answered(Task.CHARGE, facts))
+                estimator = fit_model(Task.CHARGE, estimator, known, learnable(Task.CHARGE, known)).estimator
+            work.result.charges = estimator
     return work.result

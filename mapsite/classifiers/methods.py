@@ -1,6 +1,6 @@
 """Which estimator a method's name means, for each task."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
 from mapsite.annotations import Task
@@ -55,8 +55,12 @@ def _tunable(estimator: Classifier) -> Classifier:
     return inner
 
 
-def option_names(task: Task, method: str) -> set[str]:
-    return set(_tunable(make_estimator(task, method, {})).get_params())
+def check_options(methods: Iterable[tuple[Task, str]], options: Options) -> None:
+    known = {name for own in methods for name in _tunable(make_estimator(*own, {})).get_params()}
+    if unknown := sorted(options.keys() - known):
+        raise ModelError(
+            f"No chosen method has the option `{unknown[0]}`. They have: {', '.join(sorted(known))}."
+        )
 
 
 def _like(default: object, name: str, value: object) -> object:
@@ -95,4 +99,4 @@ def options_in(settings: Settings, home: Path) -> dict[str, object]:
         "bert": str(home / own.bert) if own.bert and (home / own.bert).is_dir() else own.bert,
         "statutes": "|".join(str(home / path) for path in settings.statutes),
     }
-    return {**paths, **getattr(own, "options", {})}
+    return {**paths, **own.options}

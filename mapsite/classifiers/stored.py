@@ -18,11 +18,11 @@ from mapsite.classifiers.case_based import CaseBased
 from mapsite.classifiers.forest import SpreadForest
 from mapsite.classifiers.linear import LinearClassifier, LinearSetClassifier
 from mapsite.classifiers.model import Model
+from mapsite.classifiers.records import Trial
 from mapsite.classifiers.rules import RuleClassifier
 from mapsite.classifiers.sammon_qda import SammonQda
 from mapsite.classifiers.sentencing import SentenceForest
 from mapsite.classifiers.treatment import TreatmentClassifier
-from mapsite.classifiers.trial import Trial
 from mapsite.classifiers.trivial import CommonestClass, CommonestSet
 from mapsite.classifiers.two_phase import BandMachine, TopArticles, TwoPhase
 from mapsite.errors import ModelError, OutputError

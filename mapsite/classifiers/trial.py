@@ -2,34 +2,19 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from mapsite.annotations import Task
 from mapsite.classifiers.base import OTHER
 from mapsite.classifiers.model import FEWEST_CASES, Guess
+from mapsite.classifiers.records import Trial
 
 LEAST_PRECISION = 0.7
 _LEAST_PROBABILITY = 0.5
 _LEAST_GAIN = 0.9  # of the trivial answer's error
 _LEAST_COVERAGE = 0.7
-
-
-class Trial(NamedTuple):
-    cases: int  # guesses whose answers are known
-    shown: int  # those of them that were good enough to show; none if the method shows nothing
-    right: float  # the share of those, or of all if none; for sentences, within the range
-    trivial: (
-        float  # the same for the answer that needs no reading; for sentences, the share in as wide a range
-    )
-    bar: float = 0  # the least probability that is shown
-    labels: tuple[str, ...] = ()  # the only ones shown, of charges and treatments
-
-    def admits(self, task: Task, guess: Guess) -> bool:
-        if not self.shown or guess.probability is None or guess.probability < self.bar:
-            return False
-        return task in (Task.SENTENCE, Task.ARTICLES) or guess.label in self.labels
 
 
 def _surely(right: Any, tried: Any) -> Any:

@@ -10,6 +10,7 @@ from mapsite.annotations import Citation, Origin
 from mapsite.catalogue.authorities import Authority
 from mapsite.catalogue.entry import Collection
 from mapsite.catalogue.register import Register
+from mapsite.classifiers.records import Estimates
 from mapsite.law.statutes import Statute
 from mapsite.render.colours import hues
 from mapsite.render.drawing import Drawing, draw_locator
@@ -28,6 +29,7 @@ class Holdings:
     register: Register
     index: Index
     statutes: Mapping[str, Statute]
+    estimates: Estimates
 
 
 @dataclass(frozen=True)
