@@ -3,7 +3,7 @@
     python benchmarks/classifiers.py CORPORA [TABLE...] [--bert CASES] [--only METHOD]
 
 CORPORA holds taiwan-2005/criminal.jsonl, taipei-2025, cail, fca and reference. `--bert` fine-tunes
-chunked-bert once, for the first table, on that many of the first fold's training cases.
+chunked-bert once, for the first table, on that many cases, and tests it on as many.
 """
 
 import argparse
@@ -20,6 +20,7 @@ from sklearn.svm import LinearSVC
 from mapsite.annotations import Outcome, Penalty, Task
 from mapsite.classifiers.base import OTHER, Classifier, SetClassifier
 from mapsite.classifiers.cases import principal_sentence
+from mapsite.classifiers.estimates import sample
 from mapsite.classifiers.evaluation import FOLDS, compare, splits
 from mapsite.classifiers.methods import make_estimator
 from mapsite.classifiers.model import answered
@@ -126,9 +127,10 @@ def ten():
     if ARGUMENTS.bert:
         known, tested = next(splits(answered(Task.CHARGE, cases), FOLDS))
         bert = methods(
-            Task.CHARGE, **{"chunked-bert": ("chunked-bert", {"epochs": 2, "batch": 4, "bfloat16": True})}
+            Task.CHARGE,
+            **{"chunked-bert": ("chunked-bert", {"epochs": 2, "batch": 4, "learning_rate": 5e-5})},
         )
-        known = sorted(known, key=lambda case: case.group[8:])[: ARGUMENTS.bert]
+        known, tested = (sample(own, ARGUMENTS.bert) for own in (known, tested))
         table(
             f"Ten charges, from {len(known)} cases", paper, Task.CHARGE, every | bert, known, columns, tested
         )

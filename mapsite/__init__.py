@@ -6,13 +6,27 @@ from typing import TYPE_CHECKING
 from mapsite.errors import MapsiteError
 
 if TYPE_CHECKING:
+    from mapsite.classifiers.methods import classifier
+    from mapsite.learning import evaluate, predict, train
     from mapsite.pipeline import build
     from mapsite.publish.library import Library, read_library
     from mapsite.publish.packing import pack
     from mapsite.report import Report
     from mapsite.topics.som import SelfOrganisingMap
 
-__all__ = ["Library", "MapsiteError", "Report", "SelfOrganisingMap", "build", "pack", "read_library"]
+__all__ = [
+    "Library",
+    "MapsiteError",
+    "Report",
+    "SelfOrganisingMap",
+    "build",
+    "classifier",
+    "evaluate",
+    "pack",
+    "predict",
+    "read_library",
+    "train",
+]
 
 # Imported on first use, so that `mapsite --help` and the workers don't wait for scikit-learn.
 _HOMES = {
@@ -20,8 +34,12 @@ _HOMES = {
     "Report": "report",
     "SelfOrganisingMap": "topics.som",
     "build": "pipeline",
+    "classifier": "classifiers.methods",
+    "evaluate": "learning",
     "pack": "publish.packing",
+    "predict": "learning",
     "read_library": "publish.library",
+    "train": "learning",
 }
 
 

@@ -18,6 +18,13 @@ app = typer.Typer(
 )
 
 Output = Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The folder for the site.")]
+Processes = Annotated[int | None, typer.Option(min=1, metavar="N", help="Processes. Default: one per core.")]
+Source = Annotated[Path, typer.Argument(metavar="SOURCE", help="A file, a folder or a mapsite.toml.")]
+Task = Annotated[str, typer.Option(metavar="T", help="charge, articles, sentence or treatment.")]
+Options = Annotated[
+    list[str] | None, typer.Option("--option", metavar="NAME=VALUE", help="A parameter of the method.")
+]
+_METHODS = "auto, rules, case-based, two-phase, sammon-qda or chunked-bert"
 
 
 @app.command()
@@ -33,9 +40,7 @@ def build(
         bool, typer.Option("--remap", help="Draw the map afresh instead of using the saved one.")
     ] = False,
     strict: Annotated[bool, typer.Option("--strict", help="Fail if anything is skipped.")] = False,
-    workers: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="Processes. Default: one per core.")
-    ] = None,
+    workers: Processes = None,
     address: Annotated[
         str, typer.Option(metavar="URL", help="Where it will be published, unless mapsite.toml says.")
     ] = "",
@@ -130,6 +135,71 @@ def pack(
     if others:
         typer.echo(f"Left out what mapsite didn't write: {', '.join(others)}")
     typer.echo(f"Wrote {output}; {decimal(output.stat().st_size)}.\nSHA-256: {checksum}")
+
+
+def _named(options: list[str] | None) -> dict[str, str]:
+    pairs = [option.partition("=") for option in options or ()]
+    if not all(sign for _, sign, _ in pairs):
+        raise typer.BadParameter("write it as NAME=VALUE", param_hint="--option")
+    return {name.strip(): value.strip() for name, _, value in pairs}
+
+
+@app.command()
+def train(
+    source: Source,
+    task: Task,
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="MODEL", help="The model's file.")],
+    method: Annotated[str, typer.Option(metavar="M", help=f"{_METHODS}. Default: auto.")] = "",
+    options: Options = None,
+    workers: Processes = None,
+) -> None:
+    """Learn from the answers that documents state, and save the model."""
+    from mapsite import learning, scores
+
+    training = learning.train(source, task, output, method=method, options=_named(options), workers=workers)
+    scores.print_skipped(training.skipped)
+    scores.print_training(training, output)
+
+
+@app.command()
+def predict(
+    model: Annotated[Path, typer.Argument(metavar="MODEL", help="A file from `mapsite train`.")],
+    source: Source,
+    workers: Processes = None,
+) -> None:
+    """Print a model's estimate for each document, as JSON Lines."""
+    from mapsite import learning, scores
+
+    prediction = learning.predict(model, source, workers=workers)
+    scores.print_skipped(prediction.skipped)
+    scores.print_json(*prediction.rows)
+
+
+@app.command()
+def evaluate(
+    source: Source,
+    task: Task,
+    methods: Annotated[
+        list[str] | None, typer.Option("--method", metavar="M", help=f"{_METHODS}. May be repeated.")
+    ] = None,
+    test: Annotated[
+        Path | None, typer.Option(metavar="SOURCE", help="Test on this. Default: four-fold cross-validation.")
+    ] = None,
+    classes: Annotated[
+        int | None, typer.Option(min=2, metavar="N", help="Keep only the N commonest classes.")
+    ] = None,
+    options: Options = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON instead of a table.")] = False,
+    workers: Processes = None,
+) -> None:
+    """Measure methods on cases that they have not seen, beside the trivial answer."""
+    from mapsite import learning, scores
+
+    evaluation = learning.evaluate(
+        source, task, methods or (), test=test, classes=classes, options=_named(options), workers=workers
+    )
+    scores.print_skipped(evaluation.skipped)
+    (scores.print_json if as_json else scores.print_measures)(evaluation.measures)
 
 
 def main() -> None:

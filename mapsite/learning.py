@@ -17,7 +17,14 @@ from mapsite.classifiers.base import Classifier
 from mapsite.classifiers.cases import Case, citation_cases, fact_cases, written_labels
 from mapsite.classifiers.evaluation import FOLDS, compare, is_heavy, splits
 from mapsite.classifiers.measures import Measures
-from mapsite.classifiers.methods import TRIVIAL, Options, check_options, make_estimator, options_in
+from mapsite.classifiers.methods import (
+    TRIVIAL,
+    Options,
+    check_options,
+    make_estimator,
+    options_in,
+    task_named,
+)
 from mapsite.classifiers.model import Guess, answered, class_sizes, fit_model, learnable, shortage, within
 from mapsite.classifiers.records import Trial
 from mapsite.classifiers.stored import Trained, check_destination, load_model, save_model
@@ -73,12 +80,6 @@ def read_cases(source: Place, task: Task, workers: Workers) -> Casebook:
     return book
 
 
-def _task(name: str) -> Task:
-    if name not in list(Task):
-        raise ModelError(f'"{name}" is no task. Choose from: {", ".join(Task)}.')
-    return Task(name)
-
-
 def _estimators(source: Place, task: Task, methods: Sequence[str], options: Options) -> dict[str, Classifier]:
     """Without `methods`, the one that the source's settings name."""
     project = open_project([Path(source)])
@@ -91,6 +92,7 @@ def _estimators(source: Place, task: Task, methods: Sequence[str], options: Opti
 
 @dataclass(frozen=True)
 class Training:
+    task: Task
     cases: int
     left_out: list[str]  # classes with too few cases, which the model declines
     trial: Trial  # on a quarter of the cases, held back
@@ -107,7 +109,7 @@ def train(
     workers: int | None = None,
 ) -> Training:
     """Learn from the source's stated answers, and save the model as `output`."""
-    job = _task(task)
+    job = task_named(task)
     check_destination(Path(output))
     ((method, estimator),) = _estimators(source, job, [method] if method else [], options or {}).items()
     book = read_cases(source, job, Workers(workers))
@@ -134,7 +136,7 @@ def train(
         replace(trained, written={label: written[label] for label in sorted(classes & written.keys())}),
     )
     return Training(
-        len(answered(job, learnt)), sorted(class_sizes(job, known).keys() - classes), trial, book.skipped
+        job, len(answered(job, learnt)), sorted(class_sizes(job, known).keys() - classes), trial, book.skipped
     )
 
 
@@ -153,31 +155,38 @@ def _row(trained: Trained, guess: Guess) -> dict[str, Any]:
     return row
 
 
-def predict(
-    model: Place, source: Place, *, workers: int | None = None, skipped: list[Notice] | None = None
-) -> Iterator[dict[str, Any]]:
-    """A row for each document, or for each citation of a case. What can't be read is added to `skipped`."""
+@dataclass(frozen=True)
+class Prediction:
+    rows: list[dict[str, Any]]  # one for each document, or for each citation of a case
+    skipped: list[Notice]
+
+
+def _rows(trained: Trained, collection: Collection, cases: list[Case]) -> Iterator[dict[str, Any]]:
+    readable = cases if _can_read(trained.language, collection) else []
+    guesses = dict(zip(readable, trained.model.guess([case.text for case in readable]), strict=True))
+    declined = Guess(None, None)
+    if trained.model.task is Task.TREATMENT:
+        for case in cases:
+            entry = collection.entries[case.document]
+            citation = entry.citations[case.citation or 0].text
+            yield {"id": entry.card.id, "citation": citation, **_row(trained, guesses.get(case, declined))}
+    else:
+        by_document = {case.document: guess for case, guess in guesses.items()}
+        for document, entry in enumerate(collection.entries):
+            yield {"id": entry.card.id, **_row(trained, by_document.get(document, declined))}
+
+
+def predict(model: Place, source: Place, *, workers: int | None = None) -> Prediction:
     trained = load_model(Path(model))
     book = read_cases(source, trained.model.task, Workers(workers))
-    if skipped is not None:
-        skipped += book.skipped
-    for collection, cases in book.parts:
-        entries, readable = collection.entries, cases if _can_read(trained.language, collection) else []
-        guesses = dict(zip(readable, trained.model.guess([case.text for case in readable]), strict=True))
-        declined = Guess(None, None)
-        if trained.model.task is Task.TREATMENT:
-            for case in cases:
-                entry = entries[case.document]
-                citation = entry.citations[case.citation or 0].text
-                yield {
-                    "id": entry.card.id,
-                    "citation": citation,
-                    **_row(trained, guesses.get(case, declined)),
-                }
-        else:
-            by_document = {case.document: guess for case, guess in guesses.items()}
-            for document, entry in enumerate(entries):
-                yield {"id": entry.card.id, **_row(trained, by_document.get(document, declined))}
+    with threadpool_limits(None if is_heavy(trained.model.estimator) else 1):
+        return Prediction([row for part in book.parts for row in _rows(trained, *part)], book.skipped)
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    measures: dict[str, Measures]  # by method; "trivial" is the answer that needs no reading
+    skipped: list[Notice]
 
 
 def evaluate(
@@ -189,17 +198,15 @@ def evaluate(
     classes: int | None = None,
     options: Options | None = None,
     workers: int | None = None,
-    skipped: list[Notice] | None = None,
-) -> dict[str, Measures]:
+) -> Evaluation:
     """Each method's measures and the trivial answer's, on `test` or by four-fold cross-validation."""
-    job, runner = _task(task), Workers(workers)
+    job, runner = task_named(task), Workers(workers)
     estimators = {
         **_estimators(source, job, methods, options or {}),
         TRIVIAL: make_estimator(job, TRIVIAL, {}),
     }
     books = [read_cases(own, job, runner) for own in (source, test) if own is not None]
-    if skipped is not None:
-        skipped += (notice for book in books for notice in book.skipped)
     language = books[0].language(job)
     tested = None if test is None else books[1].cases(language)
-    return compare(job, estimators, books[0].cases(language), tested, runner, classes)
+    measures = compare(job, estimators, books[0].cases(language), tested, runner, classes)
+    return Evaluation(measures, [notice for book in books for notice in book.skipped])

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 from importlib.resources import files
+from itertools import chain
 from pathlib import Path
 
 from threadpoolctl import threadpool_limits
@@ -113,10 +114,8 @@ def build_project(
                 project.saved_map, without_withheld(plans, built, withholding.ids | withholding.matched)
             )
         write_report(output, notices)
-        write_proofreading(
-            output,
-            [line for held in holdings for line in proofreading(held.atlas.collection, held.estimates)],
-        )
+        doubts = (proofreading(held.atlas.collection, held.estimates) for held in holdings)
+        write_proofreading(output, list(chain.from_iterable(doubts)))
     return Report(
         entrance=output / "index.html",
         documents=sum(len(collection.entries) for collection in collections),

@@ -7,9 +7,7 @@ from pathlib import Path
 from mapsite.document import Notice, Severity
 
 _HEADING = "mapsite: what the last build skipped, set aside or noticed\n"
-_ON_PROOFREADING = (
-    "mapsite: judgments to proofread. These are a model's guesses, and the site shows none of them\n"
-)
+_ON_PROOFREADING = "mapsite: judgments to proofread. These are a model's guesses; the site shows none\n"
 
 PAGES_LIMIT = 10**9  # bytes, of a site on GitHub Pages
 _NEAR_THE_LIMIT = 0.9

@@ -259,11 +259,10 @@ def estimate(
         else:
             work.learn(task, method, estimator, cases)
     if (charges := work.result.verifications.get(Task.CHARGE)) and charges.trial.shown:
-        estimator = (
-            trained[Task.CHARGE].model.estimator if Task.CHARGE in trained else methods[Task.CHARGE][1]
-        )
+        given = trained.get(Task.CHARGE)
+        estimator = given.model.estimator if given else methods[Task.CHARGE][1]
         if isinstance(estimator, LinearClassifier):
-            if Task.CHARGE not in trained:
+            if not given:
                 known = sample(answered(Task.CHARGE, facts))
                 estimator = fit_model(Task.CHARGE, estimator, known, learnable(Task.CHARGE, known)).estimator
             work.result.charges = estimator

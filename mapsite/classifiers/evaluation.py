@@ -45,7 +45,7 @@ def compare(
     workers: Workers,
     most_classes: int | None = None,
 ) -> dict[str, Measures]:
-    """On `test`, or else by cross-validation. `seconds` is for training and testing, summed over the folds."""
+    """On `test`, or else by cross-validation. `seconds` is for training and testing, in all folds."""
     cases = answered(task, cases)
     if why := shortage(task, cases):
         raise ModelError(f"Too little to learn from: {why}.")

@@ -1,4 +1,4 @@
-"""Case instances, and how a base of them is made smaller. An instance is a string with a character to a word."""
+"""Case instances, and how a base of them is made smaller. Each is a string, a character to a word."""
 
 from collections import Counter
 from collections.abc import Mapping

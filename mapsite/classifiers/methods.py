@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
+from typing import cast
 
 from mapsite.annotations import Task
 from mapsite.classifiers.bands import Banded
@@ -51,8 +52,7 @@ METHODS: dict[Task, dict[str, Callable[[], Classifier]]] = {
 
 
 def _tunable(estimator: Classifier) -> Classifier:
-    inner: Classifier = getattr(estimator, "classifier", estimator)
-    return inner
+    return cast(Classifier, getattr(estimator, "classifier", estimator))
 
 
 def check_options(methods: Iterable[tuple[Task, str]], options: Options) -> None:
@@ -88,6 +88,18 @@ def make_estimator(task: Task, method: str, options: Options) -> Classifier:
     own = {name: _like(defaults[name], name, value) for name, value in options.items() if name in defaults}
     _tunable(estimator).set_params(**own)
     return estimator
+
+
+def task_named(name: str) -> Task:
+    if name.lower() not in list(Task):
+        raise ModelError(f'"{name}" is no task. Choose from: {", ".join(Task)}.')
+    return Task(name.lower())
+
+
+def classifier(task: str, method: str = "auto", **options: object) -> Classifier:
+    """A scikit-learn estimator over texts, not yet fitted."""
+    check_options([(task_named(task), method)], options)
+    return make_estimator(task_named(task), method, options)
 
 
 def options_in(settings: Settings, home: Path) -> dict[str, object]:

@@ -1,4 +1,4 @@
-"""The words around a citation, with the case that is meant marked, as the text whose treatment is estimated."""
+"""The words around a citation, with the case that is meant marked: what a treatment is estimated from."""
 
 import math
 import re
@@ -22,14 +22,14 @@ def sizes_in(passage: str) -> list[float]:
 
 
 def citation_passages(text: str, citations: Sequence[Citation], wanted: Iterable[int]) -> Iterator[str]:
-    """Cases and judges lose their names, so that neither is learnt. The last line tells how prominent it is."""
+    """Cases and judges lose their names, so that neither is learnt. The last line tells its prominence."""
     mentions = sorted(
         (own.span, place) for place, citation in enumerate(citations) for own in citation.mentions
     )
     spans = [span for span, _ in mentions]
     cases = len({place for _, place in mentions})
     for place in wanted:
-        pieces = []
+        pieces: list[str] = []
         own = citations[place].mentions
         for mention in own[:_MOST_MENTIONS]:
             done, end = max(0, mention.span.start - _BEFORE), mention.span.end + _AFTER

@@ -71,7 +71,7 @@ def parse_rules(text: str) -> Iterator[Rule]:
 
 
 def first_match(phrase: str, text: str, start: int = 0) -> int | None:
-    """The end of the first stretch, as long as the phrase, that has three quarters of its characters in order."""
+    """The end of the first stretch of the phrase's length with three quarters of its characters in order."""
     if len(phrase) < 4:
         return text.find(phrase, start) + len(phrase) if phrase in text[start:] else None
     padding, end, found = "\0" * len(phrase), len(text), None
@@ -86,7 +86,7 @@ def first_match(phrase: str, text: str, start: int = 0) -> int | None:
 
 
 def score(rule: Rule, text: str, is_ordered: bool) -> float:
-    """Each phrase counts once. In a case, lines count only in their order, and the best such choice is taken."""
+    """Each phrase counts once. In a case, lines count only in their order; the best choice is taken."""
     best = {0: 0.0}  # by where the last credited line ended
     for phrases, weight in rule.events:
         for start, so_far in list(best.items()):

@@ -40,7 +40,7 @@ def improved(distances: Floats, points: Floats, steps: int) -> Floats:
 
 
 def placed(distances: Floats, anchors: Floats, steps: int = 15) -> Floats:
-    """Unseen points, each where its stress against the fixed anchors is least. `distances` is points by anchors."""
+    """Unseen points, each where its stress against the anchors is least. `distances`: points by anchors."""
     weights = 1 / np.maximum(distances, _NEAREST)
     pull, total = weights @ anchors, weights.sum(axis=1, keepdims=True)
     points: Floats = anchors[distances.argmin(axis=1)]

@@ -1,4 +1,4 @@
-"""`auto` for sentences: kernel ridge regression sums up the words, and a forest weighs that with the numbers."""
+"""`auto` for sentences: kernel regression sums up the words, and a forest weighs that with the numbers."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -27,7 +27,7 @@ def seed_words(folder: str) -> list[set[str]]:
     ]
     if not all(paths):
         raise ModelError(
-            f"{folder} should hold NTUSD's two lists, with 正面 and 負面 (or positive and negative) in their names."
+            f"{folder} should hold NTUSD's two lists, named with 正面 and 負面 or positive and negative."
         )
     try:
         return [{word for path in own for word in fold(read_text(path)).split()} for own in paths]

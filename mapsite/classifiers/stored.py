@@ -78,7 +78,7 @@ def _unpacked(value: Any, archive: zipfile.ZipFile) -> Any:
             matrix.check_format()
             return matrix
         case {"estimator": kind, "state": state}:
-            estimator = _ESTIMATORS[kind]()
+            estimator: Any = _ESTIMATORS[kind]()
             vars(estimator).update(_unpacked(state, archive))
             return estimator
         case {"table": table}:

@@ -1,4 +1,4 @@
-"""Texts as sets of hashed terms: characters or words, alone and in pairs. `describe/terms.js` does the same."""
+"""Texts as sets of hashed terms: characters or words, alone and in pairs. A script does the same."""
 
 import re
 import unicodedata

@@ -46,7 +46,7 @@ class TreatmentClassifier(Classifier):
 
         priors = targets.mean(axis=0)
         self.link_ = minimize(loss, np.append(1, np.log(priors)), method="L-BFGS-B").x
-        # Left to probability alone it would nearly always answer "cited". This names each class as often as it occurs.
+        # By probability alone it would nearly always say "cited". So name each class as often as it occurs.
         self.favour_, tried = -np.log(priors), logs(self.link_)
         for _ in range(100):
             rates = np.bincount((tried + self.favour_).argmax(axis=1), minlength=len(priors)) / len(tried)

@@ -44,7 +44,7 @@ def _rightness(true: Any, given: Any) -> float:
 def try_out(
     task: Task, truth: Sequence[Any], guesses: Sequence[Guess], precision: float = LEAST_PRECISION
 ) -> Trial:
-    """The lowest bar above which guesses are surely right often enough, and more often than the trivial answer."""
+    """The lowest bar above which guesses are surely right often enough, and beat the trivial answer."""
     if task is Task.SENTENCE:
         return _of_terms(truth, guesses)
     counts = Counter(

@@ -1,4 +1,4 @@
-"""`two-phase`: first the likeliest articles, then the sentence from those, their ranges and the facts' sentiment."""
+"""`two-phase`: the likeliest articles, then the sentence from those, their ranges and the sentiment."""
 
 import re
 from collections.abc import Iterable, Sequence

@@ -32,7 +32,8 @@ _CLAUSE = re.compile(r"[^，。；\n]+[，。；]?\n?")
 _LAW = re.compile(r"(?:法|條例|細則)列?第[\w ]{1,9}?[條条]|罪嫌|累犯")
 _DECIDED = re.compile(
     r"主\s*文|[判裁][決决定]如|[無无]罪|不受理|免[訴诉]|[駁驳]回|不起[訴诉](?:處分書|决定书)|原告|本院[認认][為为]"
-    r"|(?i:\b(?:acquit|not guilty|dismiss|plaintiff|claimant|appellant|respondent|the court (?:finds|orders|holds))"
+    r"|(?i:\b(?:acquit|not guilty|dismiss|plaintiff|claimant|appellant|respondent"
+    r"|the court (?:finds|orders|holds))"
     r"|freigesprochen|freispruch|kläger|relax[ée]|demandeur)"
 )
 

@@ -13,7 +13,7 @@ from mapsite.publish.wheel import pinned_dependencies, write_wheel
 WORKFLOW = Path(".github/workflows/mapsite.yml")
 PROGRAM = Path(".github/mapsite")
 
-_IGNORED = ("/site/", "/site-report.txt", "/.site.*", "/.venv/")
+_IGNORED = ("/site/", "/site-*report.txt", "/.site.*", "/.venv/")
 _NEXT_STEPS = """\
 Commit this folder and push it to GitHub. There, in Settings > Pages, set Source to "GitHub Actions".
 Whoever can read the repository can read your sources as they are, with nothing masked or withheld."""
