@@ -68,8 +68,10 @@ def try_out(
     candidates.sort(key=lambda candidate: -(candidate[0].probability or 0))
     numbers = np.arange(1, len(candidates) + 1)
     bounds = _surely(np.cumsum([right for _, right in candidates]), numbers)
-    enough = numbers[(bounds >= max(precision, trivial)) & (numbers >= FEWEST_CASES)]
-    if not len(enough):
+    # A bar can't part guesses of the same probability.
+    is_cut = np.diff([guess.probability or 0 for guess, _ in candidates], append=0) < 0
+    enough = numbers[is_cut & (bounds >= max(precision, trivial)) & (numbers >= FEWEST_CASES)]
+    if not len(enough) or (task is not Task.TREATMENT and overall <= trivial):
         return Trial(len(truth), 0, overall, trivial)
     bar = candidates[enough[-1] - 1][0].probability or 0
     passed = [(guess.label, right) for guess, right in candidates if (guess.probability or 0) >= bar]
