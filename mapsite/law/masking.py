@@ -1,7 +1,7 @@
 """Identity numbers, phone numbers and e-mail addresses, masked before anything else reads a judgment."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -22,22 +22,37 @@ _PHONE_CUE = (
     r"(?i:\b(?:tel|tél|telephone|téléphone|telefon|phone|mobile|fax)\b(?:(?!ACN|ABN)[^\d\n]){0,20})"
     r"|(?:電話|电话|門號|手機|手机|傳真)[^\d第\n]{0,6}"
 )
+# In Chinese text. Digits after 字第 are the number of an official letter, and after a Latin letter a code.
+_NO_LETTERS_NUMBER = (
+    r"[\u3400-\u9fff\u2502](?:[^\u3400-\u9fff]*[^\u3400-\u9fffA-Za-z.-])?(?<![字第])(?<![字第]\s)"
+)
 RULES = (
-    Rule("身分證統一編號：A⟦123456789⟧號", r"[1289]\d{8}", r"(?<![A-Za-z0-9])[A-ZＡ-Ｚ]"),
+    Rule(
+        "身分證統一編號：A⟦123456789⟧號",
+        r"[1289]\d{8}",
+        r"(?<![A-Za-z0-9字第])[A-ZＡ-Ｚ]|[證號碼][：:為]? ?[a-z]",
+    ),
     Rule("公民身份号码⟦11010119900101123⟧X", r"\d{6}(?:19|20)\d\d[01]\d[0-3]\d{4,5}"),
     Rule(
         "His social security number is ⟦078-05-1120⟧.",
         r"\d{3}-\d\d-\d{4}",
         r"(?i:social security|SSN)\D{0,20}",
     ),
-    # Ten digits after 第 are the number of an official letter.
-    Rule("持用⟦0912345678⟧號聯絡", r"09\d\d[- ]?\d{3}[- ]?\d{3}", r"[\u3400-\u9fff，、：（「](?<!第) ?"),
-    Rule("拨打⟦13800138000⟧联系", r"1[3-9]\d{9}", r"[\u3400-\u9fff，、：（「](?<![第號]) ?"),
+    Rule("居留證號碼：AB⟦12345678⟧號", r"\d{8,9}", r"(?:居留證|統一證號|護照|护照)[^\d\n]{0,10}"),
+    Rule("持用⟦0912345678⟧號聯絡", r"09\d\d[- ]?\d{3}[- ]?\d{3}|09\d\d[- ]\d{4}[- ]\d\d", _NO_LETTERS_NUMBER),
+    Rule("改撥⟦02-2345-6789⟧號", r"0[2-8]\d?(?:-|\) ?)\d{3,4}-?\d{4}", _NO_LETTERS_NUMBER),
+    Rule(
+        "拨打⟦13800138000⟧联系", r"1[3-9]\d[- ]?\d{4}[- ]?\d{4}", r"[\u3400-\u9fff，、：（(「“](?<![第號]) ?"
+    ),
+    Rule("He rang +⟦44 20 7946 0000⟧ twice.", r"[1-9](?:[- ()]{0,2}\d){9,13}", r"(?<![\d)])[+＋]"),
     Rule("Her mobile number was ⟦0400 123 456⟧.", r"(?!\d{4}-\d\d-\d\d$)(?:\d[- )]{0,2}){8,13}", _PHONE_CUE),
 )
 _COMPILED = [(re.compile(rule.pattern), re.compile(f"(?:{rule.before})$")) for rule in RULES]
 _DIGITS = re.compile(r"[0-9０-９][0-9０-９ )）－-]{6,}[0-9０-９]")
+_UNSPACED = re.compile(r"[0-9０-９][0-9０-９－-]{7,}[0-9０-９]")
 _UNBROKEN = re.compile(r"[0-9０-９]{9,}")
+_INSURANCE_CUES = ("National Insurance", "national insurance")
+_INSURANCE_NUMBER = re.compile(r"\b[A-Z]{2} ?\d\d ?\d\d ?\d\d ?[A-D]\b")
 _NARROW = str.maketrans("０１２３４５６７８９）－", "0123456789)-")
 _DOMAIN = re.compile(r"@[A-Za-z0-9-]{1,63}(?:\.[A-Za-z0-9-]{2,63}){1,5}")
 _MAILBOX = re.compile(r"[A-Za-z0-9._%+-]{1,64}$")
@@ -51,17 +66,29 @@ def _is_personal(match: re.Match[str]) -> bool:
     )
 
 
-def _masked_number(match: re.Match[str]) -> str:
-    return re.sub(r"\d", MASK, match[0]) if _is_personal(match) else match[0]
+def _personal(run: re.Match[str], finer: Sequence[re.Pattern[str]]) -> list[re.Match[str]]:
+    """A number may run on into a date, a list's number or the next number, so its parts are tried too."""
+    parts = finer[0].finditer(run.string, *run.span()) if finer and not run[0].isdigit() else ()
+    found = [number for part in parts for number in _personal(part, finer[1:])]
+    return found or ([run] if _is_personal(run) else [])
 
 
-def masked_text(text: str) -> str:
-    """At the same length."""
-    text, numbers = _DIGITS.subn(_masked_number, text)
-    if numbers:
-        text = _UNBROKEN.sub(_masked_number, text)  # one that ran on into a date or a list's number
-    if "@" not in text:
-        return text
+def _starred(number: re.Match[str]) -> str:
+    return re.sub(r"\d", MASK, number[0])
+
+
+def _without_numbers(text: str) -> str:
+    pieces: list[str] = []
+    done = 0
+    for run in _DIGITS.finditer(text):
+        for number in _personal(run, (_UNSPACED, _UNBROKEN)):
+            pieces += (text[done : number.start()], _starred(number))
+            done = number.end()
+    text = "".join([*pieces, text[done:]])
+    return _INSURANCE_NUMBER.sub(_starred, text) if any(cue in text for cue in _INSURANCE_CUES) else text
+
+
+def _without_addresses(text: str) -> str:
     pieces: list[str] = []
     done = 0
     for domain in _DOMAIN.finditer(text):
@@ -69,6 +96,11 @@ def masked_text(text: str) -> str:
             pieces += (text[done : mailbox.start()], MASK * (domain.end() - mailbox.start()))
             done = domain.end()
     return "".join([*pieces, text[done:]])
+
+
+def masked_text(text: str) -> str:
+    """At the same length."""
+    return _without_numbers(_without_addresses(text) if "@" in text else text)
 
 
 def _masked_field(name: str, value: object) -> object:

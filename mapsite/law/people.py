@@ -1,8 +1,10 @@
 """The people whom a Chinese judgment names, and the ways in which their names are kept out of sight."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from itertools import islice
 
 from mapsite.document import Card, Document, Kind, without_names
 from mapsite.text import chinese
@@ -24,10 +26,14 @@ _DOUBTFUL_SURNAMES = "曾許许謝谢何高簡简施方連连嚴严任于萬万�
 _ROLES = (
     "被告人?|被 告|原 ?告人?|告訴人|被害人|證人|证人|上[訴诉]人|聲請人|相對人|自[訴诉]人|受刑人"
     "|債[權務]人|代理人|共犯|同案犯|同伙|少年|訴外人|案外人|友人|員警|警員|失主|車主|店[主員员長]|死者"
-    "|之[妻夫子女父母兄弟姊妹]|其[妻夫子女父母兄弟姊妹]|配偶|男友|女友"
+    "|之[妻夫子女父母兄弟姊妹]親?|其[妻夫子女父母兄弟姊妹]親?|配偶|男友|女友|戶名|負責人|代表人為?"
 )
 _HAN = "[\u3400-\u9fff\ue000-\uf8ff]"
 _NAME = rf"(?:{'|'.join(_DOUBLE_SURNAMES)}|[{_SURNAMES}{_DOUBTFUL_SURNAMES}]){_HAN}{{1,2}}"
+# Nine people in ten bear one of these, and few words start with one.
+_USUAL_SURNAMES = _SURNAMES[: _SURNAMES.index("阮")]
+_LIKE_A_NAME = re.compile(f"[{_USUAL_SURNAMES}{_DOUBTFUL_SURNAMES}](?=({_HAN}{{2}}))")
+_TAKES_PART = re.compile(r"[（(]有?(?:提告|告訴|未提告|另|由本院|由檢)|等?訴由")
 _JOINER = "(?:（[^（）]{1,20}）)?[、及與和]"
 _INTRODUCED = re.compile(rf"(?:{_ROLES})[：: \u3000]?(?=({_NAME}(?:{_JOINER}{_NAME}){{0,40}}))")
 _LISTED = re.compile(rf"({_NAME})(?:{_JOINER})?")
@@ -43,7 +49,9 @@ _GOES_ON = re.compile(
     "部具到處处報报指提坦辯辩另既雖虽確确共持以或且而但乃該该其此為为由從从至給给向說说借使人]"
 )
 # Words that the dictionary lacks, or takes for names.
-_NO_NAMES = {"陳明", "陳報", "簡式", "方值", "施用", "曾有", "曾施", "張貼", "钱包", "高雄"}
+_NO_NAMES = {"陳明", "陳報", "陳述", "陳稱", "陳列", "簡式", "方值", "施用", "施暴", "施詐", "曾有", "曾施"}
+_NO_NAMES |= {"曾透", "張貼", "钱包", "高雄", "周轉", "金融", "房內", "之父", "之母", "之子", "之女"}
+_TITLES = {"先生", "小姐", "太太", "女士", "經理", "律師", "醫師", "警官", "專員", "大哥", "支票"}
 _DEFENDANT_FIELDS = {"criminals", "defendant", "defendants", "accused", "被告", "被告人"}
 _PEOPLE_FIELDS = _DEFENDANT_FIELDS | {"victim", "victims", "witness", "witnesses", "plaintiff", "parties"}
 _PEOPLE_FIELDS |= {"原告", "被害人", "告訴人", "證人", "证人", "當事人", "当事人"}
@@ -80,8 +88,36 @@ def _with_married_name(name: str, text: str) -> str:
     return longer if is_steady and longer.isalpha() and not _GOES_ON.match(longer, 3) else name
 
 
+def _could_be_a_name(letters: str) -> bool:
+    return not (
+        _GOES_ON.search(letters, 1)
+        or letters[:2] in _NO_NAMES - {"陳明"}
+        or letters[1:] in _TITLES
+        or "某" in letters
+        or chinese.is_common_word(letters[:2])
+        or chinese.is_common_word(letters)
+    )
+
+
+def _unintroduced(text: str) -> Iterator[str]:
+    """Victims are often listed only in a table. Unlike a piece of a phrase, a name has varied neighbours."""
+    places = defaultdict(list)
+    for match in _LIKE_A_NAME.finditer(text):
+        places[match[0] + match[1]].append(match.start())
+    for letters, starts in places.items():
+        is_shown = any(_TAKES_PART.match(text, start + 3) for start in starts)
+        if not is_shown and (len(starts) < 2 or letters[0] in _DOUBTFUL_SURNAMES):
+            continue
+        sides = ({text[start - 1] for start in starts}, {text[start + 3 : start + 4] for start in starts})
+        is_free = all(len(side) > 1 or not "".join(side).isalpha() for side in sides)
+        if (is_shown and not text[starts[0] - 1].isalpha()) or (
+            (is_shown or is_free) and _could_be_a_name(letters)
+        ):
+            yield letters
+
+
 def names_in(text: str) -> list[str]:
-    """Those that follow a word such as 被告, 告訴人 or 證人, alone or in a list."""
+    """Those that follow a word such as 被告, 告訴人 or 證人, alone or in a list, and those that recur."""
     lists = dict.fromkeys(_INTRODUCED.findall(text))
     candidates = list(dict.fromkeys(letters for listed in lists for letters in _LISTED.findall(listed)))
     names = dict.fromkeys(_name_at(letters, text) for letters in candidates[:MOST_NAMES])
@@ -90,6 +126,7 @@ def names_in(text: str) -> list[str]:
             names[_name_at(described, text)] = None
         elif bare[0] in _SURNAMES or not (_GOES_ON.search(bare) or chinese.is_common_word(bare[:2])):
             names["" if bare[-1] in "等均亦" else bare] = None
+    names |= dict.fromkeys(name for name in islice(_unintroduced(text), MOST_NAMES) if name[:2] not in names)
     # 王明 is followed by one word here and another there.
     shortened = (name[:2] if name[:2] in names and text.count(name) < 2 else name for name in names if name)
     return list(dict.fromkeys(_with_married_name(name, text) for name in shortened))
@@ -115,7 +152,8 @@ def with_people(document: Document) -> Document:
     card = document.card
     if card.is_legislation or family(card.language) != "zh":
         return document
-    found = (*card.names, *_names_in_fields(card.metadata), *names_in(document.text))
+    stated = (name for name in card.names if name not in _NO_NAMES)
+    found = (*stated, *_names_in_fields(card.metadata), *names_in(document.text))
     card = replace(card, names=tuple(dict.fromkeys(found))[:MOST_NAMES])
     if not (card.court and card.title.startswith(card.court) and card.title.endswith(("號", "号"))):
         card = replace(card, title=without_names(card.title, card))

@@ -10,7 +10,16 @@ from mapsite.law.masking import RULES, masked_text
 
 @pytest.mark.parametrize(
     "example",
-    [*(rule.example for rule in RULES), "Write to ⟦a.b@example.org⟧ now.", "門號⟦０９１２３４５６７８⟧號"],
+    [
+        *(rule.example for rule in RULES),
+        "Write to ⟦a.b@example.org⟧ now.",
+        "Write to ⟦0912345678@example.org⟧ now.",
+        "門號⟦０９１２３４５６７８⟧號",
+        "申辦名義人1 ⟦0912-345-678⟧ 2機車",
+        "門號如下\n⟦0912345678⟧",
+        "手機(⟦0912345678⟧)",
+        "Her National Insurance number is QQ ⟦12 34 56⟧ C.",
+    ],
 )
 def test_each_rule_masks_its_example(example):
     before, secret, after = re.split("[⟦⟧]", example)
@@ -21,6 +30,12 @@ def test_each_rule_masks_its_example(example):
     "text",
     [
         "府建字第0940012345號函",
+        "府建字第 0940012345 號函",
+        "府建字0940012345號函",
+        "府建字第A0940012345號函",
+        "府建字第10-0940012345號函",
+        "府建字第A123456789號函",
+        "3+12345678901",
         "支票號碼AB123456789",
         "新臺幣123456789元",
         "ACN 108 455 410",
