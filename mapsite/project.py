@@ -15,7 +15,7 @@ from mapsite.settings import FILE_NAME, CollectionSettings, Settings
 from mapsite.sources.archives import ARCHIVE
 from mapsite.sources.file import read_text, tidy
 from mapsite.sources.tables import describes_documents
-from mapsite.text.language import LANGUAGES
+from mapsite.text.language import LANGUAGES, language_tag
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,4 +131,9 @@ def open_project(sources: Sequence[Path]) -> Project:
         raise SettingsError(
             f'{sources[0]} names no documents. Add [[collections]] with sources = ["FOLDER"].'
         )
+    for collection in settings.collections:
+        if collection.language and not language_tag(collection.language):
+            raise SettingsError(
+                f'{sources[0]}: `language`: "{collection.language}" is no code such as "en" or "zh-Hant".'
+            )
     return _named(Project(settings, sources[0].parent, sources[0].with_suffix(".map.json")))

@@ -243,7 +243,7 @@ def test_a_stray_byte_in_utf8_is_never_silent():
         + b" \xe0 jamais.",
         "b.txt": "Fine.",
     }
-    assert "mixes UTF-8" in take(files).reasons(Severity.NOTE)["a.txt (id a)"]
+    assert "mixes UTF-8 with another encoding, first in line 2" in take(files).reasons()["a.txt"]
     assert "not valid utf-8 in line 2" in take(files, encoding="utf-8").reasons()["a.txt"]
 
 

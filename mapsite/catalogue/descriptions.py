@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from mapsite.document import Card, Notice, Severity
 from mapsite.sources.fields import read_card
-from mapsite.sources.file import suffix_of, tidy
-from mapsite.sources.formats import SUFFIXES
+from mapsite.sources.file import tidy
+from mapsite.sources.formats import without_suffix
 from mapsite.sources.tables import KEY_COLUMNS, Table
 from mapsite.text.language import LANGUAGES
 
@@ -16,11 +16,6 @@ from mapsite.text.language import LANGUAGES
 class Description(NamedTuple):
     card: Card  # its id is the row's key
     place: str
-
-
-def _without_suffix(name: str) -> str:
-    suffix = suffix_of(name)
-    return name[: -len(suffix)] if suffix in SUFFIXES else name
 
 
 def _tails(path: str) -> list[str]:
@@ -31,7 +26,7 @@ def _tails(path: str) -> list[str]:
 
 def _are_one_document(files: Iterable[str]) -> bool:
     """In several formats, or in folders named after its languages."""
-    paths = (_without_suffix(file).split("/") for file in files)
+    paths = (without_suffix(file).split("/") for file in files)
     return len({tuple(step for step in path if step not in LANGUAGES) for path in paths}) == 1
 
 
@@ -62,7 +57,7 @@ class Descriptions:
     def of(cls, tables: Sequence[Table], files: Sequence[str]) -> "Descriptions":
         descriptions, by_tail = cls(), defaultdict(list)
         for file in files if tables else ():
-            for tail in {*_tails(file), *_tails(_without_suffix(file))}:
+            for tail in {*_tails(file), *_tails(without_suffix(file))}:
                 by_tail[tail].append(file)
         for table in tables:
             descriptions._add(table, by_tail, set(files))
@@ -84,8 +79,8 @@ class Descriptions:
             path = key.replace("\\", "/").removeprefix("./")
             # The table may give more of the path than lies below the source.
             wholes = ([tail] for tail in _tails(path) if tail in files)
-            named = by_tail.get(path) or by_tail.get(_without_suffix(path)) or next(wholes, [])
-            named = [file for file in named if path in (file, _without_suffix(file))] or named
+            named = by_tail.get(path) or by_tail.get(without_suffix(path)) or next(wholes, [])
+            named = [file for file in named if path in (file, without_suffix(file))] or named
             if key in rows:
                 notices.append(
                     Notice(Severity.NOTE, place, "not used: an earlier row names the same document")
@@ -109,7 +104,7 @@ class Descriptions:
                 reason = (
                     "has no `text` column, and no row names a document here; call the column of texts `text`"
                 )
-                yield Notice(Severity.SKIPPED, table.name, reason)
+                yield Notice(Severity.SKIPPED, table.place, reason)
             else:
                 yield from notices
                 yield from (Notice(Severity.NOTE, place, "names no document here") for place in unused)

@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from mapsite.errors import SettingsError, UnreadableError
 from mapsite.settings import Settings
 from mapsite.sources.fields import as_text
 from mapsite.sources.file import read_text, tidy
+from mapsite.sources.formats import without_suffix
 from mapsite.sources.tables import TABLES, Row, separated_rows, sheets
 
 # It holds commas, so a list of them may pass for a table.
@@ -42,18 +44,24 @@ def _ids_in(path: Path) -> Iterable[str]:
     if suffix in TABLES:
         return list(_ids_in_rows(separated_rows(text)))
     if suffix != ".json":
-        return text.split("\n")
+        return [jid[0] if (jid := _JID.search(line)) else line for line in text.split("\n")]
     ids = json.loads(text)
     if not isinstance(ids, list) or not all(map(as_text, ids)):
         raise UnreadableError("not a list of ids")
     return map(as_text, ids)
 
 
+def _as_id(written: str) -> str:
+    """A list may well name the file, as 2019\\ash.pdf, and in quotation marks."""
+    return without_suffix(written.strip("\"'“”").replace("\\", "/").removeprefix("./"))
+
+
 @dataclass(frozen=True, slots=True)
 class Withholding:
     """One for the whole library, since an id may be in any of its collections."""
 
-    ids: frozenset[str]
+    ids: frozenset[str]  # as they are listed
+    spellings: Mapping[str, Sequence[str]]  # of each id that may be meant
     matched: set[str] = field(default_factory=set)
     fingerprints: dict[str, str] = field(default_factory=dict)  # of withheld texts, with their ids
 
@@ -70,12 +78,17 @@ class Withholding:
                 ) from error
             except (UnreadableError, ValueError) as error:
                 raise SettingsError(f"`withhold`: {path}: {error}.") from error
-        return cls(frozenset(filter(None, map(tidy, ids))))
+        listed = frozenset(filter(None, map(tidy, ids)))
+        spellings = defaultdict(list)
+        for written in listed:
+            for name in {written, _as_id(written)}:
+                spellings[name].append(written)
+        return cls(listed, spellings)
 
     def covers(self, name: str) -> bool:
-        if is_listed := bool(self.ids) and tidy(name) in self.ids:
-            self.matched.add(tidy(name))
-        return is_listed
+        written = self.spellings.get(tidy(name), ()) if self.ids else ()
+        self.matched.update(written)
+        return bool(written)
 
     def remove(
         self, entries: Iterable[Entry], longer_ids: dict[str, str]

@@ -11,7 +11,7 @@ from lxml.etree import _Element as Element
 from mapsite.document import Document
 from mapsite.errors import UnreadableError
 from mapsite.sources.file import SourceFile, tidy, web_address
-from mapsite.sources.front_page import front_card
+from mapsite.sources.front_page import front_card, neutral_citation
 from mapsite.sources.markup import footnote, numbered_item, read_fragment
 from mapsite.text.dates import find_date
 
@@ -92,6 +92,7 @@ def read_akoma_ntoso(file: SourceFile) -> Iterator[Document]:
     name = stated("FRBRWork/FRBRname", "value")
     name = next(filter(None, titles), name) if is_legislation or not name else name
     citation = _words(work.find("{*}meta//{*}cite")) or _words(work.find("{*}header//{*}neutralCitation"))
+    citation = citation or neutral_citation(blocks)
     authors = {f"#{node.get('eId')}": node.get("showAs", "") for node in work.iter("{*}TLCOrganization")}
     court = tidy(authors.get(stated("FRBRWork/FRBRauthor", "href"), "")) or card.court
     # The National Archives put in a date of that name where a judgment gives none.

@@ -47,6 +47,8 @@ def read_card(
     if written_date and not date:
         is_ambiguous = find_date(written_date, "day-first")
         why = "ambiguous; set `date_order` in mapsite.toml, or" if is_ambiguous else "unclear;"
+        if len(written_date) == 5 and written_date.isdigit():
+            why = "a spreadsheet's count of days; format its column as dates, or"
         keep("date", written_date, f"left undated: the date is {why} write it as YYYY-MM-DD")
     if written_url and not url:
         keep("url", written_url, "not linked: `url` must start with http:// or https://")

@@ -52,14 +52,30 @@ def suffix_of(name: str) -> str:
 def encoding_of(data: bytes, candidates: tuple[str, ...] = ENCODINGS + _RARER_ENCODINGS) -> str | None:
     guess = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=candidates, compat_names=False)
     is_doubtful = guess["encoding"] in _RARER_ENCODINGS and guess["confidence"] < _LEAST_CONFIDENCE
-    return None if is_doubtful else guess["encoding"]
+    # chardet calls all Big5 by its Hong Kong variant, which reads ～ and ‧ otherwise than Windows wrote them.
+    return None if is_doubtful else "cp950" if guess["encoding"] == "big5hkscs" else guess["encoding"]
+
+
+def _refuse_mixed(data: bytes) -> None:
+    """One byte that isn't UTF-8 must not have every other accent read in another encoding."""
+    text = data.decode("utf-8", "replace")
+    strays = text.count("\ufffd")
+    if 0 < 2 * strays <= len(text) - len(text.encode("ascii", "ignore")):
+        line = text.count("\n", 0, text.index("\ufffd")) + 1
+        raise UnreadableError(
+            f"mixes UTF-8 with another encoding, first in line {line}; "
+            "retype that character and save the file as UTF-8, or set `encoding` in mapsite.toml"
+        )
 
 
 def read_text(path: Path, encoding: str | None = None) -> str:
     """The file's text, with every line ending in a line feed."""
     data = path.read_bytes()
     way_out = "save it as UTF-8, or set `encoding` in mapsite.toml"
-    encoding = encoding or encoding_of(data)
+    if not encoding:
+        encoding = encoding_of(data)
+        if not (encoding or "").startswith(("ascii", "utf")):
+            _refuse_mixed(data)
     if encoding is None:
         raise UnreadableError(f"not text, or in an unclear or mixed encoding; {way_out}")
     try:
@@ -67,7 +83,8 @@ def read_text(path: Path, encoding: str | None = None) -> str:
     except UnicodeError as error:
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
         raise UnreadableError(f"not valid {encoding} in line {line}; {way_out}") from error
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.removeprefix("\ufeff")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def visible(text: str) -> str:

@@ -33,6 +33,7 @@ FORMATS = (
     Format((*_PAGES, ".xml"), eurlex.DECISION, "eurlex:read_decision"),
     Format((*_PAGES, ".xml"), eurlex.ACT, "eurlex:read_act"),
     Format(_PAGES, None, "html:read_html"),
+    Format(JSON_LINES, records.NOT_IN_LINES, "records:read_misnamed_json"),
     Format(JSON_LINES, None, "records:read_json_lines"),
     Format((".json",), records.ONE_TO_A_LINE, "records:read_json_lines"),
     Format((".json",), None, "records:read_json"),
@@ -55,6 +56,11 @@ WAYS_OUT = {
 }
 
 
+def without_suffix(name: str) -> str:
+    suffix = suffix_of(name)
+    return name[: -len(suffix)] if suffix in SUFFIXES else name
+
+
 def reader_for(file: Opened) -> Reader:
     suffix = suffix_of(file.name)
     for suffixes, telltale, name in FORMATS:
@@ -63,7 +69,9 @@ def reader_for(file: Opened) -> Reader:
         ):
             reader: Reader = resolve_name(f"{__package__}.{name}")
             return reader
-    raise UnreadableError(f"a kind of {suffix} file that mapsite doesn't read")
+    if isinstance(file, SourceFile) and not file.text.strip():
+        raise UnreadableError("holds no text")
+    raise UnreadableError(f"a kind of {suffix} file that mapsite doesn't read; save it as a web page or text")
 
 
 def read_file(file: Opened) -> Iterator[Document | CitationList | Notice]:

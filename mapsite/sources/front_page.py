@@ -35,9 +35,14 @@ _ROLE = re.compile(
     r"s?[ /,.)]{0,3}){1,3}$",
     re.I,
 )
+_BRACKET_COLUMN = re.compile(r"(?:^| )\)")
+_LONE_VERSUS = re.compile(r"(?<= )vs?\.(?= \))")
+_UNFINISHED = re.compile(r"\b(?:for|of|and|the|&)$", re.IGNORECASE)
+_SOLE_PARTY = re.compile(r"(?:appellant|applicant|claimant)s?: (.{3,100})", re.IGNORECASE)
 _COURT = re.compile(
-    r"(?i:in the )?((?:\w+ ){0,3}(?:Court|COURT|Tribunal|TRIBUNAL)(?! (?i:judge|member))(?: [\w’']+){0,8}"
-    r"|(?:\w+ )?\w*(?i:gericht(?:shof)?))"
+    r"(?i:in the )?(?!(?i:before|(?:on )?appeal from|(?:decision|opinion|order|judgment|judge|member) of))"
+    r"((?:[\w-]+ ){0,3}(?:Court|COURT|Tribunal|TRIBUNAL)(?! (?i:judge|member))(?: [\w’']+){0,8}?"
+    r"|(?:\w+ )?\w*(?i:gericht(?:shof)?))(?: (?:Appeal|Case|Claim) No\b.*)?"
 )
 
 
@@ -55,11 +60,22 @@ def _first(pattern: re.Pattern[str], lines: Sequence[str]) -> str:
     return next((match[match.lastindex or 0] for match in map(pattern.fullmatch, lines) if match), "")
 
 
+def _left_of_brackets(lines: Sequence[str]) -> Sequence[str]:
+    """An American caption has its parties to the left of a column of closing brackets."""
+    if sum(line == ")" for line in lines) < 2:
+        return lines
+    lefts = [_BRACKET_COLUMN.split(line)[0] for line in lines]
+    return [
+        part for left, line in zip(lefts, lines, strict=True) for part in (left, *_LONE_VERSUS.findall(line))
+    ]
+
+
 def _parties(lines: Sequence[str]) -> str:
-    lines = [name for line in lines if (name := _ROLE.sub("", line).strip())]
-    for above, line, below in zip(lines, lines[1:], lines[2:], strict=False):
+    lines = [name for line in _left_of_brackets(lines) if (name := _ROLE.sub("", line).strip(" ,"))]
+    for index, (above, line, below) in enumerate(zip(lines, lines[1:], lines[2:], strict=False)):
         # A bare "and" joins judges too.
         if _VERSUS.fullmatch(line) and line.lower() != "and":
+            below = " ".join(lines[index + 2 : index + 3 + bool(_UNFINISHED.search(below))])
             return " v ".join(
                 n.replace(" ", "") if re.fullmatch(r"(?:\w )+\w", n) else n for n in (above, below)
             )
@@ -78,19 +94,24 @@ def _date(lines: Sequence[str], order: DateOrder) -> datetime.date | None:
     return None
 
 
+def neutral_citation(blocks: Sequence[Block]) -> str:
+    lines = (line for line in _front_lines(blocks) if len(line) <= _PROSE)
+    return next((match[1] for match in map(_NEUTRAL_CITATION.match, lines) if match), "")
+
+
 def front_card(file: NamedFile, blocks: Sequence[Block], stated_title: str = "") -> Card:
     """`stated_title` is from the file's properties, which often hold a template's or a draft's name."""
     lines = [line for line in _front_lines(blocks) if len(line) <= _PROSE]
-    citation = next((match[1] for match in map(_NEUTRAL_CITATION.match, lines) if match), "")
+    citation = neutral_citation(blocks)
     # Courts that give neutral citations write the day first.
     date = _date(lines, "day-first" if citation and file.date_order == "unknown" else file.date_order)
     if not date and (sitting := _SITTING.search("\n".join(_front_lines(blocks)))):
         date = find_date(sitting[1])
     if stated_title in lines or _PARTIES.fullmatch(stated_title):
-        title = stated_title
+        title = stated_title if citation in stated_title else f"{stated_title} {citation}"
     elif name := _first(_CASE_NAME, lines):
         title = f"{name} {citation}".strip() + (f" ({date.day} {date:%B %Y})" if date else "")
-    elif parties := _parties(lines):
+    elif parties := _parties(lines) or _first(_SOLE_PARTY, lines):
         title = parties if citation in parties else f"{parties} {citation}"
     else:
         is_headed = bool(blocks) and blocks[0].kind is Kind.HEADING

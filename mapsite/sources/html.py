@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import zip_longest
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from mapsite.document import Block, Card, Document, Kind
+from mapsite.law.caption import read_caption
 from mapsite.sources.file import SourceFile, tidy, web_address
 from mapsite.sources.markup import read_blocks, remove
 from mapsite.sources.paragraphs import numbered, stated_date
+from mapsite.sources.plain import text_document
 from mapsite.text.dates import find_date
 
 _FURNITURE = (
@@ -25,6 +28,13 @@ _SMALL_PRINT = re.compile(
 _GERMAN_DECISION = re.compile(
     r"(?!vor|nach)(?:[\w -]{2,40}, )?(?:\w*urteil|beschluss) v(?:om|\.) (.{4,20}?\d{4}).{0,40}", re.IGNORECASE
 )
+_INLINE = "(?:a|b|i|em|strong)"
+_SPACED_INLINE = re.compile(rf"</{_INLINE}>\s[a-z]")
+_GLUED_OPENING = re.compile(rf"(?<=[A-Za-z0-9,;:.)\]])(?=<{_INLINE}[ >])")
+_GLUED_CLOSING = re.compile(rf"(</{_INLINE}>)(?=[A-Za-z0-9(\[–]|<a )")
+_FEWEST_GLUED = 10
+_CAPTION = re.compile(r"^[^：:，]{2,30}[判裁] ?[決定决]")
+_DEEPEST_CAPTION = 30  # blocks
 _SITE_ROOT = re.compile(r"https?://[^/]+/?")
 
 
@@ -68,8 +78,26 @@ def _with_margin_numbers(blocks: list[Block]) -> list[Block]:
     return result if count > 2 else blocks
 
 
+def _with_spaces_restored(html: str) -> str:
+    """A minifier may strip every space beside a link or italics: pursuant to<a>s 166</a>of the."""
+    if _SPACED_INLINE.search(html):
+        return html
+    spaced, glued = _GLUED_CLOSING.subn(r"\1 ", html)
+    return _GLUED_OPENING.sub(" ", spaced) if glued >= _FEWEST_GLUED else html
+
+
+def _chinese_judgment(card: Card, blocks: list[Block]) -> Document | None:
+    """From its caption on: the court's own pages put a form about the case above it."""
+    starts = (index for index, block in enumerate(blocks[:_DEEPEST_CAPTION]) if _CAPTION.search(block.text))
+    for start in starts:
+        if read_caption(blocks[start : start + _DEEPEST_CAPTION]):
+            text = "\n".join(block.number + block.text for block in blocks[start:])
+            return text_document(replace(card, title=""), text, untitled=card.title)
+    return None
+
+
 def read_html(file: SourceFile) -> Iterator[Document]:
-    tree = LexborHTMLParser(file.text)
+    tree = LexborHTMLParser(_with_spaces_restored(file.text))
     blocks, heading = [], ""
     if tree.body:
         content = _content(tree.body)
@@ -77,9 +105,10 @@ def read_html(file: SourceFile) -> Iterator[Document]:
         heading = tidy(h1.text()) if (h1 := content.css_first("h1")) else ""
     page_title = tidy(node.text()) if (node := tree.css_first("title")) else ""
     title = meta(tree, "citation_title", "DC.title") or heading or page_title or file.stem
-    if blocks and blocks[0].kind is Kind.HEADING and blocks[0].text == title:
-        del blocks[0]
-    decision = next(filter(None, (_GERMAN_DECISION.fullmatch(block.text) for block in blocks[:5])), None)
+    is_headed = bool(blocks) and blocks[0].kind is Kind.HEADING and blocks[0].text == title
+    decision = next(
+        filter(None, (_GERMAN_DECISION.fullmatch(block.text) for block in blocks[: 5 + is_headed])), None
+    )
     if decision and not re.search(r"\d", title + page_title):
         title = decision[0]  # the page's own headings name only the site
     canonical = tree.css_first("link[rel=canonical]")
@@ -88,8 +117,8 @@ def read_html(file: SourceFile) -> Iterator[Document]:
         file.id,
         title,
         date=find_date(meta(tree, "citation_date", "DC.date"))
-        or stated_date(title, blocks)
+        or stated_date(title, blocks[is_headed:])
         or (decision and find_date(decision[1])),
         original_url="" if _SITE_ROOT.fullmatch(address) else address,
     )
-    yield Document(card, tuple(numbered(blocks)))
+    yield _chinese_judgment(card, blocks) or Document(card, tuple(numbered(blocks[is_headed:])))

@@ -40,6 +40,11 @@ class _Numbered(NamedTuple):
     number: str
 
 
+def struck_out(text: str) -> str:
+    """Letter by letter, since "is <s>not</s> liable" must not read as it did."""
+    return re.sub(r"([^\s\u2400-\u2426])", "\\1\u0336", text)
+
+
 def _children(node: LexborNode, *tags: str) -> list[LexborNode]:
     return [child for child in node.iter() if child.tag in tags]
 
@@ -128,8 +133,7 @@ class _Walk:
             # Raised, so that a footnote mark after "Article 6" can't make it Article 62.
             self.pieces.append(node.text().translate(_SUPERSCRIPTS))
         elif tag in ("del", "s", "strike"):
-            # Struck through letter by letter, since "is <s>not</s> liable" must not read as it did.
-            self.pieces.append(re.sub(r"(\S)", "\\1\u0336", node.text()) + " " * (tag == "del"))
+            self.pieces.append(struck_out(node.text()) + " " * (tag == "del"))
         elif tag == _NUMBERED_ITEM:
             self.pending.append(_Numbered(node, tidy(node.attributes.get("number") or "")))
         elif tag == "div" and (item := _grid_item(node)):

@@ -2,8 +2,9 @@
 
 import datetime
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import dropwhile, pairwise, takewhile
 from typing import NamedTuple
 
 from mapsite.document import Block, Kind
@@ -17,6 +18,8 @@ TABBED_NUMBER = re.compile(
 
 _NUMBER = re.compile(r"(\[(\d{1,4})\]|(\d{1,4})\.?) (?!\d{3})")
 _LONE_MARKER = re.compile(r"\d{1,3}\.|\(\w{1,4}\)|[—•]")
+_HEADER_LINES = 3
+_LONGEST_HEADER = 80
 _LOOKAHEAD = 30
 _LONGEST_GAP = 12
 _MONTH_FOLLOWS = re.compile(r"\S+ \S{3,10} \d{4}")
@@ -56,6 +59,38 @@ def _with_markers_attached(blocks: Iterable[Block]) -> Iterator[Block]:
         marker = None
     if marker:
         yield marker
+
+
+def _is_header_like(block: Block) -> bool:
+    return not block.number and len(block.text) < _LONGEST_HEADER and not block.text[0].islower()
+
+
+def _cut_sentence(above: Sequence[Block], below: Sequence[Block]) -> int | None:
+    """How many short lines stand between the halves of a sentence that runs over to the next page."""
+    if not above or above[-1].kind is not Kind.PARAGRAPH or ENDS_SENTENCE.search(above[-1].text):
+        return None
+    lines = len(list(takewhile(_is_header_like, below[:_HEADER_LINES])))
+    resumes = lines < len(below) and below[lines].text[0].islower() and not below[lines].number
+    return lines if resumes and below[lines].kind is Kind.PARAGRAPH else None
+
+
+def across_pages(pages: Sequence[Sequence[Block]]) -> Iterator[Block]:
+    """A file converted from print has running headers in its text, which show by cutting sentences."""
+    pages = [page for page in pages if page]
+    cuts = [None, *(_cut_sentence(above, below) for above, below in pairwise(pages))]
+    uses = Counter(block.text for page in pages for block in page[:_HEADER_LINES])
+    cutting = {block.text for page, cut in zip(pages, cuts, strict=False) for block in page[: cut or 0]}
+    headers = {text for text in cutting if uses[text] > 1}
+    runs: list[list[Block]] = []  # each the pieces of one paragraph
+    for page, cut in zip(pages, cuts, strict=False):
+        own = list(dropwhile(lambda block: block.text in headers, page)) if runs else page
+        if cut is not None and len(page) - len(own) == cut:
+            runs[-1].append(own[0])
+            own = own[1:]
+        runs += ([block] for block in own)
+    for run in runs:
+        heads = (piece.text[:-1] if piece.text[-1] == "-" else f"{piece.text} " for piece in run[:-1])
+        yield run[0]._replace(text="".join([*heads, run[-1].text]))
 
 
 def _counting_up(found: list[_Numbered]) -> Iterator[_Numbered]:

@@ -20,6 +20,7 @@ _LINE_NUMBER = re.compile(r"(\d\d?)(?: |$)")
 _MARKER = re.compile(
     r"(?:\(\w{1,4}\)|\d{1,3}(?:\.\d{1,2}){0,3}[.)]?|[a-z]\)|(?!v\.)[ivx]{1,4}[.)]|\[\d{1,3}\]|•) "
 )
+_LABEL = re.compile(r"[A-Z][\w()]{2,20}(?: [\w()]{1,20}){0,3}:")
 _RULE = re.compile(r"[—–_-]{4,}")
 _FOOTNOTE = re.compile(r"\d{1,3} ?[A-Z“\"‘§(\[]|[*†]")
 _FOOTNOTE_MARK = re.compile(r"(?:[a-z]{4}|\))(?:[.,;:”]{1,2} ?)?(\d{1,3})(?= |$)")
@@ -195,6 +196,8 @@ class _Typesetting:
         marker = _MARKER.match(below.text)
         if marker and (ends or above.text.endswith(("; and", "; or", ", and", ", or"))):
             return False
+        if _LABEL.match(below.text) and below.left < above.left - 2 * self.size:
+            return False  # the next row of a cover sheet
         is_spaced = below.top - above.top > _GAP * self.pitch * max(1, above.size / self.size)
         if not ends and not marker and below.text[0].islower() and len(above.text) > 25:
             return True

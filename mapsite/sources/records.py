@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from mapsite.document import Document, Notice, Severity, digest
 from mapsite.errors import UnreadableError
@@ -11,10 +12,15 @@ from mapsite.sources.fields import TEXT_FIELDS, by_name, read_card
 from mapsite.sources.file import NamedFile, SourceFile
 from mapsite.sources.plain import text_document
 from mapsite.sources.tables import Table
+from mapsite.text.dates import date_order_of
 
-# A whole object on the first line, and another after it.
-ONE_TO_A_LINE = re.compile(r"\A\s*\{[^\n]*\}[ \t]*\n\s*\{")
+# Two lines that each open an object, of which one may be broken.
+ONE_TO_A_LINE = re.compile(r"\A\s*\{[^\n]*(?:\}[ \t]*\n\s*\{|\n\{[^\n]*\}[ \t]*(?:\n\{|\s*\Z))")
 
+# A list, or a record that is spread over lines.
+NOT_IN_LINES = re.compile(r"\A\s*(?:\[\s*\{|\{[ \t]*\n)")
+
+_SLASHED_DATE = re.compile(r'"(?:date|Date|DATE|JDATE)": ?"(\d\d?[-/]\d\d?[-/]\d{4})')
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
@@ -62,7 +68,14 @@ def _read_one_of_many(record: object, file: NamedFile, place: str) -> Iterator[D
         yield Notice(Severity.SKIPPED, place, str(error))
 
 
+def _with_date_order(file: SourceFile) -> SourceFile:
+    if file.date_order != "unknown":
+        return file
+    return replace(file, date_order=date_order_of(_SLASHED_DATE.findall(file.text)))
+
+
 def read_json_lines(file: SourceFile) -> Iterator[Document | Notice]:
+    file = _with_date_order(file)
     if file.first_line == 1 and not file.text.strip():
         raise UnreadableError("holds no text")
     for number, line in enumerate(file.text.split("\n"), file.first_line):
@@ -70,12 +83,15 @@ def read_json_lines(file: SourceFile) -> Iterator[Document | Notice]:
             continue
         place = f"{file.name}, line {number}"
         try:
-            yield from _read_one_of_many(_parse(line), file, place)
+            yield from _read_one_of_many(_parse(line.rstrip().removesuffix(",")), file, place)
         except (ValueError, RecursionError):
             yield Notice(Severity.SKIPPED, place, "not valid JSON; each line must be one whole record")
 
 
 def read_json(file: SourceFile) -> Iterator[Document | Notice]:
+    if not file.text.strip():
+        raise UnreadableError("holds no text")
+    file = _with_date_order(file)
     try:
         content = _parse(file.text)
     except ValueError as error:
@@ -87,6 +103,15 @@ def read_json(file: SourceFile) -> Iterator[Document | Notice]:
             yield from _read_one_of_many(record, file, f"{file.name}, record {number}")
     else:
         yield from _read_record(content, file, file.id, file.name)
+
+
+def read_misnamed_json(file: SourceFile) -> Iterator[Document | Notice]:
+    """A file called JSON Lines that opens like plain JSON. It may be lines after all, one of them broken."""
+    try:
+        _parse(file.text)
+    except ValueError:
+        return read_json_lines(file)
+    return read_json(file)
 
 
 def read_rows(table: Table) -> Iterator[Document | Notice]:

@@ -9,9 +9,10 @@ from mapsite.document import Block, Document, Kind
 from mapsite.errors import UnreadableError
 from mapsite.sources.file import BinaryFile, tidy
 from mapsite.sources.front_page import described
-from mapsite.sources.paragraphs import TABBED_NUMBER, numbered
+from mapsite.sources.markup import struck_out
+from mapsite.sources.paragraphs import TABBED_NUMBER, across_pages, numbered
 
-_CELL_END, _ROW_END, _NOTES = "\u241f", "\u241e", "\u241d"
+_CELL_END, _ROW_END, _NOTES, _PAGE_END, _STRIKE, _UNSTRIKE = map(chr, range(0x241A, 0x2420))
 _LONGEST_FONT_ENTRY = 1000
 _WORDS = r"(?:\\[a-z]{1,32}-?\d{0,10}\s{0,3}){0,60}?"
 # What striprtf would otherwise get wrong for a library, and what to put in its place.
@@ -21,11 +22,17 @@ _REWRITES = [
         (r"\\'(?=[^0-9a-fA-F])", ""),
         (r"(?<!\\)\\(?:nest)?cell\b ?", _CELL_END),
         (r"(?<!\\)\\row\b ?", _ROW_END + r"\\par "),
+        (r"(?<!\\)\\(?:page|sect)\b ?", rf"\\par {_PAGE_END}\\par "),
         (r"(?<!\\)\\field\b", r"\\plainfield"),  # it would add each link's address to the text
         (r"(?<!\\)\\v(?:1)?\b(?:(?!\\v)[^{}])*+\\v0 ?", ""),  # hidden text
         (rf"\{{(?={_WORDS}\\(?:v|deleted)\b)", r"{\\*"),  # and deletions that are only tracked
+        (
+            r"(?<!\\)\\strike(?:1|d1)?\b ?((?:[^{}\\]++|\\(?!strike|plain\b).)*+)",
+            rf"{_STRIKE}\1{_UNSTRIKE}",
+        ),
     )
 ]
+_STRUCK = re.compile(f"{_STRIKE}([^{_STRIKE}{_UNSTRIKE}]*){_UNSTRIKE}?|{_UNSTRIKE}")
 _NOTE_OR_BRACE = re.compile(r"\{(?:\\\*)?\\footnote\b|\\chftn\b|\\.|[{}]", re.DOTALL)
 
 
@@ -65,6 +72,7 @@ def _text(data: bytes) -> str:
         plain: str = rtf_to_text(_with_footnotes_last(text), errors="replace")  # type: ignore[no-untyped-call]
     except (ValueError, TypeError, LookupError, OverflowError) as error:
         raise UnreadableError("damaged, or in a code page that mapsite lacks; save it as .docx") from error
+    plain = _STRUCK.sub(lambda run: struck_out(run[1] or ""), plain)
     return plain.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
@@ -78,12 +86,16 @@ def _blocks(text: str, kind: Kind) -> Iterator[Block]:
             number = TABBED_NUMBER.match(line)
             if words := tidy(line[number.end() :] if number else line):
                 yield Block(kind, words, number[1] if number else "")
-        if any(cells):
-            yield Block(Kind.ROW if len(cells) > 1 else kind, "\t".join(cells))
+        if any(cells[1:]):
+            yield Block(Kind.ROW, "\t".join(cells))
+        elif any(cells):
+            yield Block(kind, cells[0])
         if is_row:
             yield from _blocks(others.rpartition(_CELL_END)[2], kind)
 
 
 def read_rtf(file: BinaryFile) -> Iterator[Document]:
     body, _, notes = _text(file.data).partition(_NOTES)
-    yield described(file, [*numbered(_blocks(body, Kind.PARAGRAPH)), *_blocks(notes, Kind.FORMALITY)])
+    pages = [list(_blocks(page, Kind.PARAGRAPH)) for page in body.split(_PAGE_END)]
+    footnotes = _blocks(notes.replace(_PAGE_END, ""), Kind.FORMALITY)
+    yield described(file, [*numbered(across_pages(pages)), *footnotes])

@@ -27,6 +27,7 @@ MOST_CELLS = 50_000_000
 
 _OPENING_ROWS = 30  # the header is among them
 _EXCEL_CELL = 32_767  # characters
+_LONGEST_NOTE = 500  # characters; a longer cell may be a document
 _STATED_SEPARATOR = re.compile(r'"?sep=(.)"?\n')
 _FILLED_CELL = re.compile(rb'<(?:\w{1,9}:)?c [^<>]{0,99}?\br="([A-Z]{1,3})(\d{1,7})"[^<>]{0,99}(?<!/)>')
 
@@ -51,6 +52,10 @@ class Table(NamedFile):
     @property
     def holds_texts(self) -> bool:
         return self.column(*TEXT_FIELDS) is not None
+
+    @property
+    def place(self) -> str:
+        return self.name if self.unit == "line" else f"{self.name}, {self.unit.removesuffix(', row')}"
 
     def place_of(self, row: Row) -> str:
         return f"{self.name}, {self.unit} {row.number}"
@@ -185,6 +190,13 @@ def sheets(data: bytes) -> Iterator[tuple[str, list[Row] | None]]:
         raise UnreadableError("damaged, or not a .xlsx file") from error
 
 
+def _is_commentary(table: Table) -> bool:
+    """Beside a sheet of texts, one that holds none and names no document is the workbook's notes."""
+    return table.column(*TEXT_FIELDS, *KEY_COLUMNS) is None and all(
+        len(cell) < _LONGEST_NOTE for row in table.rows for cell in row.cells
+    )
+
+
 def read_tables(
     path: Path, name: str, encoding: str | None = None, date_order: DateOrder = "unknown"
 ) -> list[Table | Notice]:
@@ -197,6 +209,13 @@ def read_tables(
                 tables.append(Notice(Severity.SET_ASIDE, f"{name}, sheet {sheet}", "a hidden sheet"))
             elif rows:
                 tables.append(_table(file, f"sheet {sheet}, row", rows))
+        if any(isinstance(table, Table) and table.holds_texts for table in tables):
+            tables = [
+                Notice(Severity.SET_ASIDE, table.place, "a sheet with no `text` or `id` column")
+                if isinstance(table, Table) and _is_commentary(table)
+                else table
+                for table in tables
+            ]
     elif rows := separated_rows(read_text(path, encoding)):
         tables.append(_table(file, "line", rows))
     if not any(isinstance(table, Table) and table.rows for table in tables):

@@ -27,10 +27,6 @@ _TAGS = {"tbl": "table", "tr": "tr", "tc": "td"}
 _NOTES = {"footnoteReference": RELATIONSHIP_TYPE.FOOTNOTES, "endnoteReference": RELATIONSHIP_TYPE.ENDNOTES}
 
 
-def _is_on(run: Element, switch: str) -> bool:
-    return value(run, "rPr", switch) not in (None, "0", "false", "off")
-
-
 class _Typist:
     """Word's markup as HTML, for the reader that web pages go through."""
 
@@ -44,6 +40,14 @@ class _Typist:
             for note in parts.get(part, ())
         }
         self.notes: list[Element] = []
+        self.style: str | None = None  # of the paragraph in hand
+
+    def is_on(self, run: Element, switch: str) -> bool:
+        """By the run's own word, or else by its style's or its paragraph's."""
+        setting = value(run, "rPr", switch)
+        for style in (value(run, "rPr", "rStyle"), self.style):
+            setting = self.numbering.of_style(style, "rPr", switch) if setting is None else setting
+        return setting not in (None, "0", "false", "off")
 
     def inside(self, node: Element) -> str:
         return "".join(map(self.html, node))
@@ -66,19 +70,22 @@ class _Typist:
         return _CHARACTERS.get(tag) or self.inside(node)
 
     def run(self, node: Element) -> str:
-        if _is_on(node, "vanish"):
+        if self.is_on(node, "vanish"):
             return ""
         html = self.inside(node)
-        if _is_on(node, "strike") or _is_on(node, "dstrike"):
+        if self.is_on(node, "strike") or self.is_on(node, "dstrike"):
             return f"<s>{html}</s>"
         return f"<sup>{html}</sup>" if value(node, "rPr", "vertAlign") == "superscript" else html
 
     def paragraph(self, node: Element) -> str:
+        outer, self.style = self.style, value(node, "pPr", "pStyle")
         html = self.inside(node)
+        # A style's id is in the author's language, and its name in English.
+        style = (self.numbering.of_style(self.style, "name") or self.style or "").lower()
+        self.style = outer
         if not html and node.find(f"{W}pPr/{W}rPr/{W}del") is not None:
             return ""
         number = self.numbering.next(node)
-        style = (value(node, "pPr", "pStyle") or "").lower()
         is_heading = style == "title" or (style.startswith("heading") and len(html) < 200)
         tag = "h2" if is_heading else "p"
         if number and number.text:

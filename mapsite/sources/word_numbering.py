@@ -17,7 +17,9 @@ _LONGEST_INHERITANCE = 20
 
 def value(parent: Element | None, *path: str) -> str | None:
     """The `val` of the element at this path."""
-    node = None if parent is None else parent.find("/".join(W + step for step in path))
+    node = parent
+    for step in path:
+        node = None if node is None else next(node.iterchildren(W + step), None)
     return None if node is None else node.get(f"{W}val", "")
 
 
@@ -78,16 +80,24 @@ class Numbering:
         self.schemes = _by(numbering, "abstractNum", "abstractNumId")
         # Lists of one scheme count on from each other, unless one says where to start.
         self.counts: dict[str | None, dict[int, int]] = defaultdict(dict)
+        self.properties: dict[tuple[str | None, tuple[str, ...]], str | None] = {}
         self.begun: set[tuple[str, int]] = set()
 
+    def of_style(self, name: str | None, *path: str) -> str | None:
+        """A property of the style, or of one that it is based on."""
+        if (name, path) not in self.properties:
+            found, style = None, self.styles.get(name)
+            for _ in range(_LONGEST_INHERITANCE):
+                if found is not None or style is None:
+                    break
+                found, style = value(style, *path), self.styles.get(value(style, "basedOn"))
+            self.properties[name, path] = found
+        return self.properties[name, path]
+
     def inherited(self, paragraph: Element, *path: str) -> str | None:
-        """A property of the paragraph, or else of its style or one that the style is based on."""
-        found, style = value(paragraph, "pPr", *path), self.styles.get(value(paragraph, "pPr", "pStyle"))
-        for _ in range(_LONGEST_INHERITANCE):
-            if found is not None or style is None:
-                break
-            found, style = value(style, "pPr", *path), self.styles.get(value(style, "basedOn"))
-        return found
+        """A property of the paragraph, or else of its style."""
+        own = value(paragraph, "pPr", *path)
+        return self.of_style(value(paragraph, "pPr", "pStyle"), "pPr", *path) if own is None else own
 
     def _scheme_of(self, listed: Element) -> str | None:
         scheme = value(listed, "abstractNumId")
