@@ -14,7 +14,7 @@ def _sources(pattern: str, names: str) -> list[str]:
     return [pattern.format(name) for name in names.split()]
 
 
-_STYLES = _sources("assets/{}.css", "page lists map document subject search about print")
+_STYLES = _sources("assets/{}.css", "page lists map document subject search estimates about print")
 _OWN_STYLE = "assets/own.css"
 _SHARED = ["search/shards.js", "scripts/dom.js"]
 _EVERY_PAGE = [*_SHARED, *_sources("scripts/{}.js", "mark reading passages lists")]

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from pathlib import Path
 
-from mapsite.annotations import Article, Sentence, Verdict
+from mapsite.annotations import Article, Origin, Sentence, Verdict
 from mapsite.render.addresses import shelf_url
 from mapsite.render.tables import write_readme, write_tables
 from mapsite.render.wing import Wing
@@ -29,6 +29,25 @@ def _citations(wing: Wing, document: int) -> Iterator[dict[str, object]]:
             "treatment": citation.treatment,
             "origin": citation.treatment_origin or citation.origin,
             "mentions": len(citation.mentions),
+        }
+
+
+def _estimates(wing: Wing, document: int) -> Iterator[dict[str, object]]:
+    entries = wing.collection.entries
+    for estimate in wing.estimates.by_document.get(document, ()):
+        low, median, high = (round(own, 1) for own in estimate.months) if estimate.months else (None,) * 3
+        place = estimate.citation
+        yield {
+            "task": estimate.task,
+            "labels": estimate.labels,
+            "probabilities": estimate.probabilities,
+            "months_low": low,
+            "months_median": median,
+            "months_high": high,
+            "citation": None if place is None else entries[document].citations[place].text,
+            "words": estimate.words,
+            "nearest": [entries[other].card.id for other in estimate.nearest],
+            "origin": Origin.MODEL,
         }
 
 
@@ -62,7 +81,7 @@ def _documents(wing: Wing) -> Iterator[dict[str, object]]:
             "articles": list(map(_without_span, ruling.articles)),
             "sentences": list(map(_without_span, ruling.sentences)),
             "citations": list(_citations(wing, document)),
-            "estimates": [],
+            "estimates": list(_estimates(wing, document)),
             "metadata": dict(card.metadata),
         }
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from mapsite.annotations import Mention, Origin, Outcome, PartKind, Ruling, Sentence, Span
 from mapsite.catalogue.authorities import Authority
 from mapsite.render.addresses import article_url, authority_url, charge_url, section_url, shelf_url
+from mapsite.render.estimates import Panel, Panels
 from mapsite.render.frame import Item, Link, Listing, newest_first
 from mapsite.render.wing import Wing
 
@@ -52,6 +53,7 @@ class Margin(NamedTuple):
     citing_count: int
     citing_url: str
     similar: list[Item]
+    estimates: list[Panel]
 
 
 def _standings(wing: Wing) -> dict[int, list[Standing]]:
@@ -114,7 +116,7 @@ def _target(wing: Wing, authority: Authority | None, mention: Mention | None = N
 def margins(wing: Wing) -> Callable[[int], Margin]:
     """Makes each document's margin when it is needed, so that they are never all in memory."""
     register, listings, standings = wing.register, wing.listings, _standings(wing)
-    below = defaultdict(list)
+    panels, below = Panels(wing), defaultdict(list)
     for document, appeals in register.appeals.items():
         for appeal in appeals:
             below[appeal.document].append(Item(listings[document]))
@@ -152,6 +154,7 @@ def margins(wing: Wing) -> Callable[[int], Margin]:
             len(citing),
             _page_of(wing, itself),
             [Item(listings[other]) for other in wing.atlas.similar[document]],
+            list(panels.of(document)),
         )
 
     return margin

@@ -55,6 +55,22 @@ class CitationRecord(Record):
     mentions: int = Field(description="How often the text refers to it")
 
 
+class EstimateRecord(Record):
+    task: str = Field(description="charge, articles, sentence or treatment")
+    labels: tuple[str, ...] = Field(
+        description="A charge, a treatment, articles, or the kinds of penalty that like facts received; "
+        "the likeliest first"
+    )
+    probabilities: tuple[float, ...] = Field(description="One for each label; for articles, their mean")
+    months_low: float | None = Field(description="The low end of the terms of custody for like facts")
+    months_median: float | None = Field(description="Their median")
+    months_high: float | None = Field(description="Their high end")
+    citation: str | None = Field(description="The text of the citation whose treatment it is")
+    words: tuple[str, ...] = Field(description="Words of the document that speak for it")
+    nearest: tuple[str, ...] = Field(description="The ids of the cases most like it")
+    origin: str = Field(description="Always model: a classifier's guess")
+
+
 class DocumentRecord(Record):
     id: str = Field(description="Unique within its collection")
     collection: str = Field(description=_COLLECTION)
@@ -79,7 +95,7 @@ class DocumentRecord(Record):
     articles: tuple[ArticleRecord, ...] = Field(description="The articles that it applies")
     sentences: tuple[SentenceRecord, ...] = Field(description="The sentences that it imposes")
     citations: tuple[CitationRecord, ...] = Field(description="What it cites: the citation graph")
-    estimates: tuple[dict[str, Any], ...] = Field(description="A classifier's guesses, never facts")
+    estimates: tuple[EstimateRecord, ...] = Field(description="A classifier's guesses, never facts")
     metadata: dict[str, Any] = Field(description="The source record's other fields, as JSON")
 
 

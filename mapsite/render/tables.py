@@ -17,6 +17,7 @@ PARTS: dict[str, type[schema.Record]] = {
     "articles": schema.ArticleRecord,
     "sentences": schema.SentenceRecord,
     "citations": schema.CitationRecord,
+    "estimates": schema.EstimateRecord,
 }
 
 
@@ -44,7 +45,7 @@ def _columns(record: type[schema.Record], without: Iterable[str] = ()) -> dict[s
 
 # Catchphrases and the names of cited cases would more than double the tables, so only the JSON has them all.
 TABLES: dict[str, dict[str, Column]] = {
-    "documents": _columns(schema.DocumentRecord, without={*PARTS, "keywords", "estimates"})
+    "documents": _columns(schema.DocumentRecord, without={*PARTS, "keywords"})
     | {
         "first_keyword": Column("The first of its keywords", lambda row: row["keywords"][:1]),
         "set_aside": _SET_ASIDE,
@@ -56,6 +57,10 @@ TABLES["sentences"]["set_aside"] = TABLES["verdicts"]["set_aside"] = _SET_ASIDE
 TABLES["citations"]["text"] = Column(
     "The name and the references, here only where there is no authority",
     lambda row: None if row["authority"] else row["text"],
+)
+del TABLES["estimates"]["probabilities"]
+TABLES["estimates"]["probability"] = Column(
+    "Of the first label; for articles, the mean of all", lambda row: next(iter(row["probabilities"]), None)
 )
 
 _CONVENTIONS = (

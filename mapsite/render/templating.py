@@ -76,7 +76,7 @@ def environment(language: str, overrides: Overrides = ()) -> jinja2.Environment:
     result.globals["_"] = lru_cache(4096)(lambda text, **values: Markup(catalogue.gettext(text)) % values)
     result.filters["date"] = cache(partial(format_date, format="long", locale=locale))
     result.filters["number"] = cache(partial(format_decimal, locale=locale))
-    result.filters["percent"] = partial(format_percent, locale=locale)
+    result.filters["percent"] = lru_cache(1024)(partial(format_percent, locale=locale))
     result.filters["lang"] = cache(partial(_lang, language))
     result.filters["dotted"] = " · ".join
     result.filters["seen_from"] = seen_from

@@ -13,6 +13,7 @@ class Wording:
     def __init__(self, language: str) -> None:
         _, self.ngettext = translations(language).gettext, translations(language).ngettext
         self.number = environment(language).filters["number"]
+        self.percent = environment(language).filters["percent"]
         self.date = environment(language).filters["date"]
         self.comma = language_of(language).comma
         self.is_chinese = family(language) == "zh"
@@ -51,6 +52,7 @@ class Wording:
         }
         self.currencies = {"TWD": _("NT$%s"), "CNY": _("CN¥%s"), "silver yuan": _("%s silver yuan")}
         self.phrases = {
+            "suspended": _("suspended"),
             "category": _("Filed under: %(category)s"),
             "charge": _("Charge given by the source: %s"),
             "convicted": _("Convicted: %s"),
@@ -91,6 +93,10 @@ class Wording:
 
     def sentence(self, sentence: Sentence) -> str:
         return f"{self.penalties[sentence.kind]} {self.size(sentence)}".rstrip()
+
+    def sentence_in_full(self, sentence: Sentence) -> str:
+        """Where it stands alone, a suspended sentence must not read as one that was served."""
+        return self.sentence(sentence) + f" ({self.phrases['suspended']})" * sentence.suspended
 
     def size(self, sentence: Sentence) -> str:
         size = sentence.amount or sentence.months
