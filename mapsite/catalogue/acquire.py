@@ -95,4 +95,5 @@ def acquire(
         raise _nothing_to_publish(settings, notices, has_read=bool(removed or unselected))
     notices += [*clashes, *strays, *duplicates(entries), *([] if withholding else withheld.unmatched())]
     notices = [replace(notice, place=f"{settings.name}: {notice.place}") for notice in notices]
-    return by_language(settings.name, settings.title or settings.name, entries), notices
+    collections = by_language(settings.name, settings.title or settings.name, entries)
+    return [replace(collection, holds_text=settings.full_text) for collection in collections], notices

@@ -54,6 +54,7 @@ class Collection:
     title: str
     language: str  # the commonest tag among its documents
     entries: tuple[Entry, ...]
+    holds_text: bool = True  # if not, no passage of it may be in the site
 
     @property
     def key(self) -> str:

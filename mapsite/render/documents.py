@@ -51,6 +51,7 @@ def _write_page(
         return block_at(starts, span.start)
 
     here = folder_of(page.listing.url)
+    links = ((span, seen_from(url, here)) for span, url in page.margin.links)
     write_page(
         folder,
         page.listing.url,
@@ -60,7 +61,7 @@ def _write_page(
         card=page.card,
         margin=page.margin,
         block_of=block_of,
-        text=text_html(blocks, starts, ((span, seen_from(url, here)) for span, url in page.margin.links)),
+        text=text_html(blocks, starts, links) if blocks else "",
         has_parts=bool(page.parts),
         outline=[(block_of(span), wording.parts[kind]) for kind, span in page.parts] or headings(blocks),
     )
@@ -87,16 +88,16 @@ def _as_search_hit(listing: Listing) -> dict[str, object]:
 def _write_crate(
     folder: Path, index_folder: Path, frame: Frame, crate: Crate, pages: list[_Page]
 ) -> tuple[int, Excerpts]:
-    texts, wording = crate.texts(), Wording(frame.language)
+    texts, wording = crate.texts() if frame.holds_text else None, Wording(frame.language)
     excerpts = {}
     for page in pages:
-        blocks = texts[page.position]
+        blocks = texts[page.position] if texts else ()
         starts = block_starts(blocks)
         _write_page(folder, frame, wording, page, blocks, starts)
         hit = _as_search_hit(page.listing)
-        write_text(index_folder, Document(page.card, blocks), page.first_blocks, hit)
+        write_text(index_folder, Document(page.card, blocks), page.first_blocks if blocks else [0], hit)
         telling = _telling_blocks(page.parts, starts)
-        for standing in page.margin.standings:
+        for standing in page.margin.standings if blocks else ():
             passage = [blocks[place] for place in standing.blocks if place in telling]
             excerpts[standing.shelf_id, page.document] = excerpt(passage, standing.labels, page.card)
     return len(pages), excerpts
@@ -116,7 +117,7 @@ def write_documents(folder: Path, wing: Wing, workers: Workers, progress: Progre
             listing,
             entry.card,
             _item_type(entry),
-            entry.ruling.parts,
+            entry.ruling.parts if wing.frame.holds_text else (),
             margin_of(document),
             first_blocks,
         )

@@ -53,6 +53,7 @@ class Frame(NamedTuple):
     collection: Link
     about: str  # the folder of its statistics and methods; none on a page of several collections
     last_date: datetime.date | None
+    holds_text: bool
 
 
 def newest_first(items: list[Item]) -> list[Item]:

@@ -71,6 +71,7 @@ def _write_shards(site: Path, wing: Wing, settings: Settings) -> dict[str, objec
     )
     manifest = {
         "stores": index.stores | {"references": write_lookup(folder, "c", _references(wing))},
+        "holdsText": wing.frame.holds_text,
         "endings": index.endings,
         "heavy": index.heavy,
         "chunkLengths": index.chunk_lengths,

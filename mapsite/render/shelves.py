@@ -46,7 +46,7 @@ def write_shelves(folder: Path, wing: Wing, excerpts: Excerpts) -> None:
         items = [
             Item(
                 wing.listings[document],
-                f"#b{blocks.start}" * bool(blocks.start),
+                f"#b{blocks.start}" * bool(blocks.start and wing.frame.holds_text),
                 excerpts.get((shelf.id, document), ""),
                 cited=wing.times_cited(document),
             )

@@ -62,6 +62,7 @@ def _frames(atlases: Sequence[Atlas], settings: Settings, theme: Theme) -> list[
                 collection=Link(title, f"index.html{anchor}" if is_shared else f"{about}/map.html"),
                 about=about,
                 last_date=max((e.card.date for e in collection.entries if e.card.date), default=None),
+                holds_text=collection.holds_text,
             )
         )
     return frames
@@ -72,6 +73,7 @@ def _whole(frames: Sequence[Frame]) -> Frame:
     return frames[0]._replace(
         last_date=max((frame.last_date for frame in frames if frame.last_date), default=None),
         collection=Link(frames[0].site_title, "index.html"),
+        holds_text=all(frame.holds_text for frame in frames),
         about=frames[0].about if len(frames) == 1 else "",
     )
 

@@ -16,6 +16,7 @@ from mapsite.render.colours import hues
 from mapsite.render.drawing import Drawing, draw_locator
 from mapsite.render.frame import Frame, Item, Listing
 from mapsite.render.templating import translations, write_page
+from mapsite.render.textless import without_text
 from mapsite.render.wording import Wording
 from mapsite.search.index import Index
 from mapsite.topics.atlas import Atlas, Shelf
@@ -36,9 +37,9 @@ class Holdings:
 class Wing(Holdings):
     frame: Frame
 
-    @property
+    @cached_property
     def collection(self) -> Collection:
-        return self.atlas.collection
+        return self.atlas.collection if self.frame.holds_text else without_text(self.atlas.collection)
 
     @cached_property
     def wording(self) -> Wording:
@@ -110,8 +111,9 @@ class Wing(Holdings):
         for document, place in authority.cited_by.items():
             entry = self.collection.entries[document]
             citation = entry.citations[place]
-            anchor = f"#b{entry.passages[place].block}" if citation.passage else ""
-            is_quoted = citation.passage and (quotes or citation.treatment_origin is Origin.TEXT)
+            has_passage = citation.passage and self.frame.holds_text
+            anchor = f"#b{entry.passages[place].block}" if has_passage else ""
+            is_quoted = has_passage and (quotes or citation.treatment_origin is Origin.TEXT)
             passage = entry.passages[place].text if is_quoted else ""
             cited = self.times_cited(document) if quotes else 0
             yield Item(self.listings[document], anchor, passage, self.remarks_on(citation), cited)

@@ -61,9 +61,12 @@ def _write_vocabulary(folder: Path, vocabulary: Words) -> list[Shard]:
 
 
 def _invert(
-    stream: WordStream, units: Units, first_lines: NDArray[np.int64], scratch: Path
+    stream: WordStream, units: Units, first_lines: NDArray[np.int64], scratch: Path, holds_text: bool
 ) -> tuple[Inversion, Inversion, NDArray[np.int64]]:
-    """Terms by position, terms by chunk, and each chunk's length. Each token's heavy code goes to a file."""
+    """Terms by position, terms by chunk, and each chunk's length. Each token's heavy code goes to a file.
+
+    Positions would give the text back, so a collection that doesn't hold its text gets none.
+    """
     chunk_of_line = np.searchsorted(first_lines, np.arange(len(stream.roles)), "right") - 1
     by_position, by_chunk = Inversion(scratch / "positions"), Inversion(scratch / "chunks")
     line_lengths: list[NDArray[np.int64]] = []
@@ -73,9 +76,13 @@ def _invert(
         for excerpt in cut(stream).in_batches():
             tokens = units.expansion.of(excerpt.words)
             lengths = np.diff(np.flatnonzero(tokens == BREAK), prepend=-1)
-            by_position.add(units.located(tokens), np.arange(position, position + len(tokens)))
-            by_chunk.add(units.listed(tokens), np.repeat(chunk_of_line[line : line + len(lengths)], lengths))
-            heavy_codes.write(units.heavy_codes(tokens))
+            chunks = np.repeat(chunk_of_line[line : line + len(lengths)], lengths)
+            by_chunk.add(units.listed(tokens), chunks)
+            if holds_text:
+                by_position.add(units.located(tokens), np.arange(position, position + len(tokens)))
+                heavy_codes.write(units.heavy_codes(tokens))
+            elif isinstance(units, Characters):
+                by_chunk.add(units.within_words(tokens, excerpt.words), chunks)
             line_lengths.append(lengths)
             position, line = position + len(tokens), line + len(lengths)
         heavy_codes.write(bytes(CONTEXT))
@@ -90,7 +97,7 @@ def write_index(site: Path, corpus: Corpus, scratch: Path, workers: Workers) -> 
     units: Units = (Characters if family(collection.language) == "zh" else Words)(corpus.lexicon)
     first_lines = chunk_lines(stream)
     first_chunks = np.searchsorted(first_lines, stream.first_lines)
-    by_position, by_chunk, chunk_lengths = _invert(stream, units, first_lines, scratch)
+    by_position, by_chunk, chunk_lengths = _invert(stream, units, first_lines, scratch, collection.holds_text)
 
     def store(
         write: Writer[Extra], prefix: str, terms: Inversion, names: list[str] | None, extra: Extra

@@ -50,6 +50,12 @@ class Characters:
     def listed(self, tokens: Tokens) -> Tokens:
         return tokens
 
+    def within_words(self, tokens: Tokens, words: NDArray[np.int32]) -> Tokens:
+        """Only the pairs that one word holds. Those across words would chain up into the text."""
+        pairs = self.located(tokens)
+        pairs[np.cumsum(self.expansion.lengths[words]) - 1] = BREAK
+        return pairs
+
     def heavy_codes(self, tokens: Tokens) -> bytes:
         return b""
 

@@ -39,7 +39,7 @@
     async text(document, chunk) {
       const length = this.textNames.length / this.chunkCounts.length;
       const name = this.textNames.slice(document * length, (document + 1) * length);
-      const [header, ...lines] = (await mapsite.load(this.urlOf(`texts/${name}.${chunk || 1}`), mapsite.asText)).split("\n");
+      const [header, ...lines] = (await mapsite.load(this.urlOf(`texts/${name}.${(this.holdsText && chunk) || 1}`), mapsite.asText)).split("\n");
       return { ...JSON.parse(header), lines };
     }
 
@@ -82,11 +82,34 @@
       return found;
     }
 
+    /** For Chinese: pairs of characters that stand within a word somewhere, and single ones for the rest. */
+    async pieces(folded) {
+      const lists = [];
+      for (let at = 0; at < folded.length; ) {
+        const paired = at + 1 < folded.length && (await this.listed(mapsite.pairAt(folded, at)));
+        lists.push(paired.size ? paired : await this.listed(folded.charCodeAt(at)));
+        at += paired.size ? 2 : 1;
+      }
+      return lists;
+    }
+
+    /** An index without positions knows only which documents have all of a clause's parts. */
+    async inAnyOrder(folded) {
+      const ofWord = async (word) => this.listed((await this.family(word))?.[0] ?? word);
+      const lists = await (this.foldCharacters ? this.pieces(folded) : Promise.all(folded.split(" ").map(ofWord)));
+      const [rarest] = lists.sort((one, other) => one.size - other.size);
+      const found = [...rarest].filter(([document]) => lists.every((list) => list.has(document)));
+      return new Map(found);
+    }
+
     /** A clause's documents, and its `pattern` for excerpts: a string, or the forms allowed at each place. */
     async match(clause) {
       const folded = this.fold(clause.text);
       if (!folded) return null;
       const { positions } = this.stores;
+      if (!this.holdsText && (this.foldCharacters || clause.isExact || folded.includes(" "))) {
+        return { ...clause, found: await this.inAnyOrder(folded) };
+      }
       if (this.foldCharacters) {
         const found =
           folded.length === 1

@@ -48,6 +48,7 @@
 
   /** The block that the excerpt is from, and its text as pieces, every second one of them a match. */
   mapsite.excerpt = ({ collection, matches }, { firstBlock, lines }) => {
+    if (!collection.holdsText) return { block: null, pieces: [] };
     const length = collection.foldCharacters ? CHINESE_LENGTH : LENGTH;
     const { line, marks } = bestWindow(collection, lines, matches.map(({ pattern }) => pattern), length);
     const text = lines[line];

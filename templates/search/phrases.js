@@ -47,11 +47,13 @@
     return startsOf(store, steps.filter(({ offset }) => !vouched.has(offset)));
   };
 
+  mapsite.pairAt = (text, offset) => text.charCodeAt(offset) * 65536 + text.charCodeAt(offset + 1);
+
   /** The pairs that cover a folded string at the least cost. */
   mapsite.findCharacters = (store, text) => {
     const covers = [];
     for (let offset = 0; offset < text.length - 1; offset++) {
-      const key = text.charCodeAt(offset) * 65536 + text.charCodeAt(offset + 1);
+      const key = mapsite.pairAt(text, offset);
       const [best] = covers.slice(-2).sort((one, other) => one.cost - other.cost);
       covers.push({
         cost: (best?.cost ?? 0) + store.cost(key),

@@ -16,7 +16,7 @@
         {},
         element("a", { href, lang: language }, title),
         element("p", {}, details.join(" · ")),
-        element("p", { className: "excerpt", lang: language }, ...excerpt),
+        element("p", { className: "excerpt", lang: language, hidden: !excerpt.length }, ...excerpt),
       );
     },
 
