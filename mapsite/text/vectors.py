@@ -11,6 +11,7 @@ from sklearn.utils.extmath import randomized_svd, row_norms
 from mapsite.text.compounds import halves
 from mapsite.text.counts import Counts
 from mapsite.text.lexicon import Lexicon, language_of
+from mapsite.text.profiles import Profiles
 
 Dense = NDArray[np.float64]
 
@@ -28,6 +29,7 @@ class Vectors(NamedTuple):
 
     subject: Dense  # leans on openings, and on words that a text repeats once it uses them
     wording: Dense  # plain TF-IDF
+    profiles: Profiles  # `subject` before it is reduced
 
 
 def unit_rows(vectors: Dense) -> Dense:
@@ -90,7 +92,10 @@ def vectorise(counts: Counts, lexicon: Lexicon) -> Vectors:
         plain, opening = plain @ parts, opening @ parts
     telling = _telling_terms(plain, lexicon)
     plain, opening = plain[:, telling], opening[:, telling]
+    weights = idf(opening) * burstiness(opening)
     with ThreadPoolExecutor(2) as threads:
-        subject = threads.submit(_reduced, opening, idf(opening) * burstiness(opening), _SUBJECT_DIMENSIONS)
+        subject = threads.submit(_reduced, opening, weights, _SUBJECT_DIMENSIONS)
         wording = threads.submit(_reduced, plain, idf(plain), _WORDING_DIMENSIONS)
-        return Vectors(subject.result(), wording.result())
+        rows = range(0, opening.shape[0], _ROWS_AT_ONCE)
+        batches = (tf_idf(opening[row : row + _ROWS_AT_ONCE], weights) for row in rows)
+        return Vectors(subject.result(), wording.result(), Profiles.of(batches, weights, telling, lexicon))

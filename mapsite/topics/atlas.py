@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from mapsite.catalogue.entry import Collection
+from mapsite.text.profiles import Profiles
 from mapsite.topics.grid import Grid
 
 LABELS_IN_A_NAME = 3
@@ -67,6 +68,7 @@ class Atlas:
     sections: tuple[Section, ...]  # the largest first
     main_shelves: tuple[str, ...]  # per document, the shelf that holds most of it
     similar: tuple[tuple[int, ...], ...]  # per document
+    profiles: Profiles
 
     def shelves(self) -> Iterator[Shelf]:
         """Inner ones too."""

@@ -67,19 +67,24 @@ def map_collection(corpus: Corpus, settings: Settings, previous: Plan | None, re
     collection, lexicon = corpus.collection, corpus.lexicon
     passages = cut(corpus.stream, settings.map.passages)
     counts = count_terms(passages, lexicon)
-    features = Features.of(passage_keys(corpus, passages), vectorise(counts, lexicon))
+    vectors = vectorise(counts, lexicon)
+    features = Features.of(passage_keys(corpus, passages), vectors)
     plan, remark = _plan(features, settings.map, previous, remap, collection.key)
 
     neighbours = features.neighbours
     if len(passages) > len(collection.entries):
-        neighbours = nearest(
-            vectorise(count_terms(cut(corpus.stream), lexicon), lexicon).wording, _SIMILAR_DOCUMENTS
-        )
+        vectors = vectorise(count_terms(cut(corpus.stream), lexicon), lexicon)
+        neighbours = nearest(vectors.wording, _SIMILAR_DOCUMENTS)
 
     names = (name for entry in collection.entries for name in entry.card.names)
     labeller = Labeller(counts, passages, LabelWords(lexicon, names, settings.labels.barred), settings.labels)
     furnisher = Furnisher(plan, features, labeller, settings)
     atlas = Atlas(
-        collection, plan.floor.grid, furnisher.sections(), furnisher.main_shelves(), _similar(neighbours)
+        collection,
+        plan.floor.grid,
+        furnisher.sections(),
+        furnisher.main_shelves(),
+        _similar(neighbours),
+        vectors.profiles,
     )
     return Mapped(atlas, plan, [Notice(Severity.ADVICE, collection.id, remark)] if remark else [])
