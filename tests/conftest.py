@@ -6,6 +6,8 @@ from urllib.parse import quote
 
 import pytest
 from hypothesis import settings
+from labelled import cases, unlabelled
+from libraries import build_records
 from playwright.sync_api import sync_playwright
 
 from mapsite.pipeline import build_sample
@@ -20,6 +22,14 @@ def sample_site(tmp_path_factory):
     site = tmp_path_factory.mktemp("served") / "my 圖書館"
     build_sample(site)
     return site
+
+
+@pytest.fixture(scope="session")
+def estimated_site(tmp_path_factory):
+    """Enough labelled cases to learn from, and three undecided ones."""
+    folder = tmp_path_factory.mktemp("estimated")
+    build_records(folder, cases(150) + unlabelled(cases(3, prefix="open")), workers=1)
+    return folder / "site"
 
 
 @pytest.fixture(scope="session")

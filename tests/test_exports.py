@@ -47,7 +47,7 @@ def test_the_tables_hold_what_the_json_holds(sample_site):
     assert [(row["id"], row["title"], row["date"] or None) for row in table(sample_site, "documents")] == [
         (row["id"], row["title"], row["date"]) for row in documents.values()
     ]
-    for name in PARTS:
+    for name in PARTS.keys() - {"estimates"}:  # the sample is too small for any
         owners = [row["id"] for row in documents.values() for _ in row[name]]
         assert [row["document"] for row in table(sample_site, name)] == owners != []
     shelves = {row["id"] for row in table(sample_site, "shelves")}
@@ -72,8 +72,8 @@ def test_a_users_text_stays_text_in_the_table_and_exact_in_the_json(tmp_path):
     assert mapsite.read_library(tmp_path / "site").documents[0].title == rows[0]["title"]
 
 
-def test_every_exported_field_is_typed_and_described(sample_site):
-    documents = exported(sample_site).values()
+def test_every_exported_field_is_typed_and_described(sample_site, estimated_site):
+    documents = [*exported(sample_site).values(), *exported(estimated_site).values()]
     written = {
         schema.DocumentRecord: documents,
         schema.ShelfRecord: exported(sample_site, "shelves").values(),
