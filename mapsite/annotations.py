@@ -82,9 +82,9 @@ class Sentence(NamedTuple):
     kind: Penalty
     origin: Origin
     span: Span | None
-    months: float | None = None
+    months: int | float | None = None  # a whole number stays one on its way through the cache
     days: int | None = None
-    amount: float | None = None
+    amount: int | float | None = None
     currency: str | None = None  # TWD, CNY, GBP..., or "silver yuan"
     suspended: bool = False
     commutable: bool = False

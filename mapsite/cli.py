@@ -44,6 +44,12 @@ def build(
     address: Annotated[
         str, typer.Option(metavar="URL", help="Where it will be published, unless mapsite.toml says.")
     ] = "",
+    no_cache: Annotated[
+        bool, typer.Option("--no-cache", help="Read everything again, and keep nothing for the next build.")
+    ] = False,
+    scheduler: Annotated[
+        str, typer.Option(metavar="ADDRESS", help="Work on this Dask cluster, which shares the disk.")
+    ] = "",
 ) -> None:
     """Build a library."""
     from mapsite import pipeline, summary
@@ -56,6 +62,8 @@ def build(
             strict=strict,
             workers=workers,
             address=address,
+            cache=not no_cache,
+            scheduler=scheduler,
             progress=progress,
         )
     summary.print_summary(report)

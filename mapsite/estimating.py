@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from mapsite.annotations import Task
+from mapsite.cache import Cache
 from mapsite.catalogue.entry import Collection, Entry
 from mapsite.catalogue.register import Register
 from mapsite.classifiers.records import FEWEST_ANSWERS, Estimates
@@ -66,7 +67,7 @@ class Estimating:
 
         return make_estimator(task, self.methods[task], options_in(self.settings, self.home))
 
-    def run(self, register: Register, workers: Workers) -> Estimates:
+    def run(self, register: Register, workers: Workers, cache: Cache) -> Estimates:
         collection = register.collection
         trained = {own.model.task: own for own in self.models if own.language == family(collection.language)}
         tasks = [

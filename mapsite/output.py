@@ -2,8 +2,8 @@
 
 import os
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,13 +11,17 @@ import filelock
 
 from mapsite.document import SITE_MARKER
 from mapsite.errors import OutputError
+from mapsite.workers import Workers
 
 _HARMLESS = frozenset({".git", ".gitkeep", ".nojekyll", "CNAME", ".DS_Store", "Thumbs.db", "desktop.ini"})
+_FILES_TO_A_JOB = 4000
 
 
 class Stage(NamedTuple):
     site: Path
     scratch: Path
+    previous: Path  # the site that it is to replace, if there is one
+    cache: Path
 
 
 def _check(output: Path) -> None:
@@ -37,8 +41,44 @@ def _check(output: Path) -> None:
         )
 
 
-def _files(folder: Path) -> list[str]:
-    return sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file())
+def _files(folder: Path, below: str = "") -> Iterator[str]:
+    with os.scandir(folder / below) as children:
+        for child in children:
+            if child.is_dir():
+                yield from _files(folder, f"{below}{child.name}/")
+            else:
+                yield below + child.name
+
+
+def _read(path: str) -> bytes:
+    with open(path, "rb", buffering=0) as file:
+        return file.read()
+
+
+def _restore_times(site: Path, previous: Path | None, names: Sequence[str]) -> int:
+    """Of the files that are as they were. Returns the size of all."""
+    total = 0
+    for name in names:
+        new, old = f"{site}/{name}", f"{previous}/{name}"
+        total += (size := os.stat(new).st_size)
+        with suppress(OSError):
+            if previous and (stamp := os.stat(old)).st_size == size and _read(old) == _read(new):
+                os.utime(new, ns=(stamp.st_atime_ns, stamp.st_mtime_ns))
+    return total
+
+
+def finish(stage: Stage, workers: Workers) -> int:
+    """Write the manifest, and give unchanged files their old times so that no upload sends them again.
+
+    Returns the site's size.
+    """
+    names = sorted(_files(stage.site))
+    (stage.site / SITE_MARKER).write_bytes("\n".join(names).encode())
+    names.append(SITE_MARKER)
+    previous = stage.previous if stage.previous.is_dir() else None
+    starts = range(0, len(names), _FILES_TO_A_JOB)
+    jobs = ((stage.site, previous, names[start : start + _FILES_TO_A_JOB]) for start in starts)
+    return sum(workers.run(_restore_times, jobs))
 
 
 def _carry_over(old: Path, new: Path) -> None:
@@ -83,12 +123,11 @@ def staged(output: Path) -> Iterator[Stage]:
         output.parent.mkdir(parents=True, exist_ok=True)
         with filelock.FileLock(work.with_suffix(".lock"), timeout=0):
             _finish_swap(output, work)
-            stage = Stage(work / "site", work / "scratch")
+            stage = Stage(work / "site", work / "scratch", output, work.with_suffix(".cache"))
             stage.site.mkdir(parents=True)
             stage.scratch.mkdir(mode=0o700)
             try:
                 yield stage
-                (stage.site / SITE_MARKER).write_bytes("\n".join(_files(stage.site)).encode())
                 if output.exists():
                     output.rename(work / "old")
                 stage.site.rename(output)

@@ -1,38 +1,52 @@
 """The build, top to bottom."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from functools import partial
 from importlib.resources import files
 from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 from threadpoolctl import threadpool_limits
 
+from mapsite.cache import Cache
 from mapsite.catalogue.acquire import acquire
 from mapsite.catalogue.corpus import assemble
 from mapsite.catalogue.entry import Collection
 from mapsite.catalogue.register import compile_register
 from mapsite.catalogue.statutes import load_statutes
 from mapsite.catalogue.withholding import Withholding
+from mapsite.classifiers.records import Estimates
+from mapsite.cluster import cluster_workers
 from mapsite.document import Notice, Severity
 from mapsite.errors import SourceError
 from mapsite.estimating import Estimating, proofreading
-from mapsite.output import staged
+from mapsite.output import Stage, finish, staged
 from mapsite.progress import Progress, silent
 from mapsite.project import Project, open_project, published_at
 from mapsite.render.site import write_site
 from mapsite.render.theme import load_theme
 from mapsite.render.wing import Holdings
 from mapsite.report import Report, report_path, size_advice, write_proofreading, write_report
-from mapsite.search.index import write_index
+from mapsite.search.index import Index, write_index
 from mapsite.topics.curation import lost_names
-from mapsite.topics.mapping import map_collection
+from mapsite.topics.mapping import Mapped, map_collection
+from mapsite.topics.recent import with_recent
 from mapsite.topics.saved import load_plans, save_plans, without_withheld
 from mapsite.workers import Workers, seldom_collecting_garbage
 
 Place = str | os.PathLike[str]
+
+
+class Options(NamedTuple):
+    remap: bool = False
+    strict: bool = False
+    workers: int | None = None
+    cache: bool = True
+    scheduler: str = ""
 
 
 def build(
@@ -44,69 +58,94 @@ def build(
     workers: int | None = None,
     progress: Progress = silent,
     address: str = "",
+    cache: bool = True,
+    scheduler: str = "",
 ) -> Report:
     """Build a library from files, folders or a mapsite.toml. Raises `MapsiteError` for a user's mistake.
 
-    `address` is where the site will be published, unless the settings say.
+    `address` is where the site will be published, unless the settings say. Without `cache`, every document
+    is read again and nothing is kept for the next build. `scheduler` is the address of a Dask cluster.
     """
     paths = (
         [Path(sources)] if isinstance(sources, str | os.PathLike) else [Path(source) for source in sources]
     )
     project = published_at(open_project(paths), address)
-    return build_project(project, Path(output), remap, strict, Workers(workers), progress)
+    options = Options(remap, strict, workers, cache, scheduler)
+    return build_project(project, Path(output), options, progress)
 
 
 def build_sample(output: Path, progress: Progress = silent) -> Report:
     sample = open_project([Path(str(files("mapsite.sample")))])
     # The installed package is no place to save a map.
-    return build_project(replace(sample, saved_map=None), output, False, True, Workers(1), progress)
+    options = Options(strict=True, workers=1, cache=False)
+    return build_project(replace(sample, saved_map=None), output, options, progress)
 
 
-def build_project(
-    project: Project, output: Path, remap: bool, strict: bool, workers: Workers, progress: Progress
-) -> Report:
+@contextmanager
+def _workshop(output: Path, options: Options) -> Iterator[tuple[Stage, Workers, Cache]]:
+    # With a second BLAS thread, sums are added in another order and documents change shelves.
+    with staged(output) as stage, threadpool_limits(1), seldom_collecting_garbage():
+        cache = Cache(stage.cache, stage.scratch)
+        if not options.cache:
+            cache.discard()  # or a document that is withheld from now on would stay in it
+        with (
+            cluster_workers(options.scheduler, stage.scratch)
+            if options.scheduler
+            else nullcontext(Workers(options.workers))
+        ) as workers:
+            yield stage, workers, cache
+        if options.cache:
+            cache.renew()
+
+
+def build_project(project: Project, output: Path, options: Options, progress: Progress) -> Report:
     settings = project.settings
     plans = load_plans(project.saved_map) if project.saved_map else {}
     load_theme(settings, project.folder)  # so that a mistake in it shows before the long wait
     estimating = Estimating.of(settings, project.folder)
     withholding = Withholding.of(settings, project.folder)
-    # With a second BLAS thread, sums are added in another order and documents change shelves.
-    with staged(output) as stage, threadpool_limits(1), seldom_collecting_garbage():
+    with _workshop(output, options) as (stage, workers, cache):
         collections: list[Collection] = []
         notices: list[Notice] = []
         for source in settings.collections:
             found, unread = acquire(
-                source, settings, project.folder, stage.scratch, workers, progress, withholding
+                source, settings, project.folder, stage.scratch, workers, progress, withholding, cache
             )
-            collections += found
+            collections += (with_recent(own, None if options.remap else plans.get(own.key)) for own in found)
             notices += unread
         notices += withholding.unmatched()
         statutes, unread = load_statutes(project.folder / source for source in settings.statutes)
         notices += unread
-        if strict:
+        if options.strict:
             _refuse_skipped(notices, output)
+
+        def study(collection: Collection, scratch: Path) -> tuple[Holdings, Mapped]:
+            corpus = assemble(collection, scratch.with_suffix(".words"), settings.words.stop)
+            register = compile_register(collection)
+
+            def index_and_estimate() -> tuple[Index, Estimates]:
+                index = write_index(stage.site, corpus, scratch, workers)
+                return index, estimating.run(register, workers, cache)
+
+            draw = partial(map_collection, corpus, settings, plans.get(collection.key), options.remap)
+            mapped, learned = workers.meanwhile(draw, index_and_estimate)
+            index, estimates = learned
+            return Holdings(mapped.atlas, register, index, statutes, estimates), mapped
 
         holdings = []
         for number, collection in enumerate(collections):
-            step = partial(progress, f"Mapping and indexing {collection.id}")
-            step(0, 2)
-            corpus = assemble(collection, stage.scratch / f"{number}.words", settings.words.stop)
-            atlas, plans[collection.key], advice = map_collection(
-                corpus, settings, plans.get(collection.key), remap
-            )
-            step(1, 2)
-            index = write_index(stage.site, corpus, stage.scratch / f"{number}.index", workers)
-            del corpus  # Windows can't delete a file that is still mapped
-            register = compile_register(collection)
-            holdings.append(Holdings(atlas, register, index, statutes, estimating.run(register, workers)))
-            notices += advice
-            step(2, 2)
+            progress(f"Mapping and indexing {collection.id}", 0, 1)
+            held, mapped = study(collection, stage.scratch / str(number))
+            holdings.append(held)
+            plans[collection.key] = mapped.plan
+            notices += mapped.notices
+            progress(f"Mapping and indexing {collection.id}", 1, 1)
         atlases = [held.atlas for held in holdings]
         notices += lost_names(atlases, settings)
         notices += estimating.advice([held.estimates for held in holdings])
 
         write_site(stage.site, holdings, settings, project.folder, workers, progress)
-        size = sum(path.stat().st_size for path in stage.site.rglob("*") if path.is_file())
+        size = finish(stage, workers)
         notices += size_advice(size)
         if project.saved_map:
             built = {collection.key for collection in collections}

@@ -31,6 +31,16 @@ def test_a_rebuild_from_the_saved_map_changes_nothing(tmp_path):
     assert contents(tmp_path) == first
 
 
+def test_documents_stay_recent_until_they_pass_a_fifth(tmp_path):
+    def recent_after(count, **options):
+        build_records(tmp_path, records(count), **options)
+        (plan,) = json.loads((tmp_path / "mapsite.map.json").read_text("utf-8"))["maps"].values()
+        return len(plan["recent"])
+
+    assert [recent_after(count) for count in (20, 22, 25, 26, 27)] == [0, 2, 5, 0, 1]
+    assert recent_after(27, remap=True) == 0
+
+
 def test_new_documents_join_their_like_and_move_no_old_one(tmp_path):
     build_records(tmp_path, records(60))
     before, pages = shelves_by_document(tmp_path), set(contents(tmp_path / "site"))

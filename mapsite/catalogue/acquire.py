@@ -1,17 +1,20 @@
 """One configured collection, from its files to its entries."""
 
 import shutil
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from mapsite.cache import Cache
 from mapsite.catalogue.annotating import with_citation_lists
 from mapsite.catalogue.collections import by_language, duplicates, settle_ids
 from mapsite.catalogue.entry import Collection, Entry, file_name
-from mapsite.catalogue.intake import Reading, Taken, take_in
+from mapsite.catalogue.intake import Reading, take_in
+from mapsite.catalogue.receipts import Taken
 from mapsite.catalogue.selection import Unselected, tally
+from mapsite.catalogue.stock import Stock
 from mapsite.catalogue.withholding import Withholding
-from mapsite.document import CitationList, Notice
+from mapsite.document import CitationList, Notice, digest
 from mapsite.errors import SourceError
 from mapsite.progress import Progress
 from mapsite.settings import CollectionSettings, Settings
@@ -37,15 +40,34 @@ def _accessories(library: Settings, folder: Path) -> set[Path]:
 def _selected(taken: Sequence[Taken]) -> list[Entry]:
     """A revision that is left out takes the earlier versions with it."""
     left_out = {
-        item.card.id: index
-        for index, item in enumerate(taken)
-        if isinstance(item, Unselected) and item.card.revisable
+        item.id: index for index, item in enumerate(taken) if isinstance(item, Unselected) and item.revisable
     }
     return [
         item
         for index, item in enumerate(taken)
         if isinstance(item, Entry) and index > left_out.get(item.card.id, -1)
     ]
+
+
+def _publishable(
+    entries: Sequence[Entry], withheld: Withholding, library: Settings
+) -> Callable[[Taken], bool]:
+    """The cache may hold nothing of a document that the site leaves out, and no name that it masks."""
+    places = {(entry.crate, entry.position) for entry in entries}
+    titles = {entry.card.title for entry in entries}
+
+    def is_publishable(item: Taken) -> bool:
+        match item:
+            case Entry():
+                return (item.crate, item.position) in places and not (library.mask_names and item.card.names)
+            case CitationList():
+                return item.title in titles
+            case Unselected():
+                return not withheld.covers(item.id)
+            case Notice():
+                return False  # it names a line, which may move, or a failure, which may pass
+
+    return is_publishable
 
 
 def _nothing_to_publish(
@@ -69,6 +91,7 @@ def acquire(
     workers: Workers,
     progress: Progress,
     withholding: Withholding | None = None,
+    cache: Cache | None = None,
 ) -> tuple[list[Collection], list[Notice]]:
     """A collection for each language found. The sources are relative to `folder`.
 
@@ -80,19 +103,21 @@ def acquire(
     found = [item for source in settings.sources for item in discover(folder / source, unpacked, ignored)]
     files = [item for item in found if isinstance(item, Found)]
     reading = Reading(settings, library.words.dictionary, library.mask, library.mask_names)
-    taken = take_in(files, reading, crates, workers, progress, f"Reading {settings.name}")
+    stock = Stock(crates.absolute(), reading.key, cache)
+    taken = take_in(files, reading, stock, workers, progress, f"Reading {settings.name}")
     shutil.rmtree(unpacked, ignore_errors=True)
 
     unselected = [item for item in taken if isinstance(item, Unselected)]
-    left_out = tally(item for item in unselected if not withheld.covers(item.card.id))
+    left_out = tally(item for item in unselected if not withheld.covers(item.id))
     entries, clashes, longer_ids = settle_ids(_selected(taken))
-    absent = {item.card.title for item in unselected} - {entry.card.title for entry in entries}
-    lists = (item for item in taken if isinstance(item, CitationList) and item.title not in absent)
+    absent = {item.title_digest for item in unselected} - {digest(entry.card.title) for entry in entries}
+    lists = (item for item in taken if isinstance(item, CitationList) and digest(item.title) not in absent)
     entries, strays = with_citation_lists(entries, lists)
     entries, removed = withheld.remove(entries, longer_ids)
     notices = [*removed, *left_out, *(item for item in (*found, *taken) if isinstance(item, Notice))]
     if not entries:
         raise _nothing_to_publish(settings, notices, has_read=bool(removed or unselected))
+    stock.keep(_publishable(entries, withheld, library))
     notices += [*clashes, *strays, *duplicates(entries), *([] if withholding else withheld.unmatched())]
     notices = [replace(notice, place=f"{settings.name}: {notice.place}") for notice in notices]
     collections = by_language(settings.name, settings.title or settings.name, entries)

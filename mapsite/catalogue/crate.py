@@ -1,31 +1,50 @@
-"""Documents on disk between stages, a few megabytes to a crate."""
+"""Documents on disk between stages and between builds, a few megabytes to a crate."""
 
-import pickle
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from mapsite.document import Block, Document, Kind
+import numpy as np
+from msgspec import msgpack
+
+from mapsite.cache import read_sealed, write_sealed
+from mapsite.document import Block
 from mapsite.text.words import WordStream
+
+_Array = tuple[str, memoryview]
 
 
 @dataclass(frozen=True, slots=True, order=True)
 class Crate:
-    """Pickled, which is safe only because the folder is private to one build."""
-
     path: Path
 
-    def pack(self, documents: Sequence[Document], words: WordStream) -> None:
-        # Plain columns pickle several times faster than blocks do.
-        columns = [tuple(zip(*document.blocks, strict=True)) for document in documents]
-        self.path.with_suffix(".texts").write_bytes(pickle.dumps(columns))
-        self.path.with_suffix(".words").write_bytes(pickle.dumps(words))
+    @property
+    def files(self) -> tuple[Path, Path]:
+        return self.path.with_suffix(".texts"), self.path.with_suffix(".words")
+
+    def pack(self, texts: Sequence[Sequence[Block]], stream: WordStream) -> None:
+        words = stream.words.astype(np.min_scalar_type(len(stream.spellings)))
+        arrays = (words, stream.roles, stream.line_starts, stream.first_lines)
+        contents = (texts, (stream.spellings, [(array.dtype.str, array.data) for array in arrays]))
+        for path, content in zip(self.files, contents, strict=True):
+            write_sealed(path, msgpack.encode(content))
 
     def texts(self) -> list[tuple[Block, ...]]:
-        columns: list[tuple[tuple[Kind | str | int, ...], ...]]
-        columns = pickle.loads(self.path.with_suffix(".texts").read_bytes())
-        return [tuple(map(Block._make, zip(*document, strict=True))) for document in columns]
+        return msgpack.decode(read_sealed(self.files[0]), type=list[tuple[Block, ...]])
 
     def words(self) -> WordStream:
-        stream: WordStream = pickle.loads(self.path.with_suffix(".words").read_bytes())
-        return stream
+        spellings, arrays = msgpack.decode(read_sealed(self.files[1]), type=tuple[list[str], list[_Array]])
+        words, *lines = (np.frombuffer(data, kind) for kind, data in arrays)
+        return WordStream(spellings, words.astype(np.int32), *lines)
+
+    def copy_into(self, other: "Crate", positions: Container[int]) -> None:
+        """Those documents alone, in their places, and no word of the rest."""
+        texts, stream = self.texts(), self.words()
+        is_kept = [position in positions for position in range(len(texts))]
+        words = stream.words * np.repeat(is_kept, np.diff(stream.line_starts[stream.first_lines]))
+        used = np.union1d(words, [0])
+        words = np.searchsorted(used, words).astype(np.int32)
+        other.pack(
+            [blocks if kept else () for blocks, kept in zip(texts, is_kept, strict=True)],
+            replace(stream, spellings=[stream.spellings[word] for word in used], words=words),
+        )

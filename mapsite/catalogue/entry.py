@@ -55,6 +55,7 @@ class Collection:
     language: str  # the commonest tag among its documents
     entries: tuple[Entry, ...]
     holds_text: bool = True  # if not, no passage of it may be in the site
+    recent: frozenset[int] = frozenset()  # the entries that have come since the last full build
 
     @property
     def key(self) -> str:

@@ -1,17 +1,19 @@
 """Reading a source: files go to workers by the crateful and come back as entries."""
 
 import re
+from collections import deque
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from pathlib import Path
+from typing import NamedTuple
 
 from mapsite.catalogue.annotating import annotate
 from mapsite.catalogue.crate import Crate
 from mapsite.catalogue.descriptions import Description, Descriptions, described
-from mapsite.catalogue.entry import Entry
-from mapsite.catalogue.loads import Load, loads, opened
+from mapsite.catalogue.loads import Piece, loads, opened, pieces, unpacked_size
+from mapsite.catalogue.receipts import Receipt, Taken, ids_of, piece_key, write_receipts
 from mapsite.catalogue.selection import Unselected, why_unselected
-from mapsite.document import CitationList, Document, Notice, Severity
+from mapsite.catalogue.stock import Stock
+from mapsite.document import CitationList, Document, Notice, Severity, digest
 from mapsite.law.masking import masked
 from mapsite.law.people import with_anonymous_fields, with_names_masked, with_people
 from mapsite.progress import Progress
@@ -25,8 +27,6 @@ from mapsite.text.words import split_words
 from mapsite.workers import Workers
 
 CRATE_BYTES = 4 * 2**20
-
-Taken = Entry | CitationList | Unselected | Notice
 
 _GARBLED = re.compile("[ÃĂÅ][¡-¿Ÿ˜‰œ€ˆ‡]|Â[§°«»£]|â€")
 _ON_GARBLED_LETTERS = (
@@ -44,12 +44,16 @@ class Reading:
     masks: bool = True
     masks_names: bool = False
 
+    @property
+    def key(self) -> str:
+        """Another source or another title changes nothing in a document."""
+        collection = self.collection.model_dump(exclude={"sources", "title"})
+        return repr([collection, self.dictionary, self.masks, self.masks_names])
 
-@dataclass(frozen=True, slots=True)
-class _Job:
+
+class _Job(NamedTuple):
     crate: Crate
-    load: Load
-    size: int
+    pieces: list[tuple[str, Piece]]  # with their keys
     by_file: Mapping[str, list[Description]]
     by_id: Mapping[str, list[Description]]
 
@@ -59,15 +63,14 @@ def _is_description(file: Opened | Notice) -> bool:
 
 
 def _contents(
-    job: _Job, settings: CollectionSettings
+    piece: Piece, settings: CollectionSettings
 ) -> Iterator[tuple[Document | CitationList | Notice, str]]:
     """Each with the name of its file."""
-    for part in job.load:
-        for file in opened(part, settings) if isinstance(part, Found) else [part]:
-            if isinstance(file, Notice):
-                yield file, file.place
-            elif not _is_description(file):
-                yield from ((item, file.name) for item in read_file(file))
+    for file in opened(piece.part, settings) if isinstance(piece.part, Found) else [piece.part]:
+        if isinstance(file, Notice):
+            yield file, file.place
+        elif not _is_description(file):
+            yield from ((item, file.name) for item in read_file(file))
 
 
 def _prepared(document: Document, text: str, reading: Reading) -> Document:
@@ -82,28 +85,35 @@ def _prepared(document: Document, text: str, reading: Reading) -> Document:
     return document
 
 
-def _fill(job: _Job, reading: Reading) -> tuple[list[Taken], int]:
-    documents: list[Document] = []
-    taken: list[Taken] = []
-    for item, name in _contents(job, reading.collection):
+def _take(piece: Piece, job: _Job, reading: Reading, documents: list[Document]) -> Iterator[Taken]:
+    """Adds to the crate's `documents`."""
+    for item, name in _contents(piece, reading.collection):
         if not isinstance(item, Document):
-            taken.append(item)
+            yield item
             continue
         rows = [*job.by_file.get(name, ()), *job.by_id.get(item.card.id, ())]
         document = Document(described(item.card, rows), item.blocks)
         if reason := why_unselected(document, reading.collection):
-            taken.append(Unselected(document.card, reason))
+            card = document.card
+            yield Unselected(card.id, digest(card.title), card.revisable, reason)
             continue
         text = document.text
         if any(letter in text for letter in "ÃĂÅÂ€") and _GARBLED.search(text):
-            taken.append(Notice(Severity.NOTE, f"{name} (id {item.card.id})", _ON_GARBLED_LETTERS))
+            yield Notice(Severity.NOTE, f"{name} (id {item.card.id})", _ON_GARBLED_LETTERS)
         document = _prepared(document, text, reading)
         # Names tell the defendants apart, so they go only once the order has been read.
-        taken.append(annotate(document, name, job.crate, len(documents)))
+        yield annotate(document, name, job.crate, len(documents))
         documents.append(with_names_masked(document) if reading.masks_names else document)
-    if documents:
-        job.crate.pack(documents, split_words(documents, reading.dictionary))
-    return taken, job.size
+
+
+def _fill(job: _Job, reading: Reading) -> Crate:
+    documents: list[Document] = []
+    receipts = [
+        Receipt.of(key, list(_take(piece, job, reading, documents)), job.by_id) for key, piece in job.pieces
+    ]
+    job.crate.pack([document.blocks for document in documents], split_words(documents, reading.dictionary))
+    write_receipts(job.crate, receipts)
+    return job.crate
 
 
 def _descriptions(files: list[Found], settings: CollectionSettings) -> Descriptions:
@@ -115,25 +125,35 @@ def _descriptions(files: list[Found], settings: CollectionSettings) -> Descripti
 
 
 def take_in(
-    files: list[Found], reading: Reading, folder: Path, workers: Workers, progress: Progress, stage: str
+    files: list[Found], reading: Reading, stock: Stock, workers: Workers, progress: Progress, stage: str
 ) -> list[Taken]:
-    """Read the files into crates in `folder`."""
-    folder.mkdir(parents=True)
-    total, done = sum(found.size for found in files), 0
+    """Read into crates whatever is not in stock already."""
     descriptions = _descriptions(files, reading.collection)
+    by_file, by_id = descriptions.by_file, descriptions.by_id
+    total = sum(map(unpacked_size, files))
+    receipts: list[Receipt | None] = []
+    unread: deque[tuple[int, int]] = deque()  # places in `receipts`, and the bytes up to them
 
-    def job(number: int, load: Load, size: int) -> _Job:
-        names = (part.name for part in load if not isinstance(part, Notice))
-        by_file = {name: descriptions.by_file[name] for name in names if name in descriptions.by_file}
-        return _Job(Crate(folder / f"{number:06}"), load, size, by_file, descriptions.by_id)
+    def new_pieces() -> Iterator[tuple[tuple[str, Piece], int]]:
+        done = 0
+        for piece in pieces(files, reading.collection, CRATE_BYTES):
+            key = piece_key(piece, by_file.get(piece.name, ()))
+            receipts.append(stock.take(key, by_id))
+            done += piece.size
+            if not receipts[-1]:
+                unread.append((len(receipts) - 1, done))
+                yield (key, piece), piece.size
 
-    cuts = enumerate(loads(files, reading.collection, CRATE_BYTES))
-    taken: list[Taken] = []
+    def job(load: list[tuple[str, Piece]]) -> tuple[_Job, Reading]:
+        rows = {piece.name: by_file[piece.name] for _, piece in load if piece.name in by_file}
+        return _Job(stock.new_crate(), load, rows, by_id), reading
+
     progress(stage, 0, total)
-    for from_crate, size in workers.run(_fill, ((job(number, *cut), reading) for number, cut in cuts)):
-        taken += from_crate
-        done += size
-        progress(stage, done, total)
+    for crate in workers.run(_fill, map(job, loads(new_pieces(), CRATE_BYTES))):
+        for receipt in stock.add(crate):
+            place, done = unread.popleft()
+            receipts[place] = receipt
+        progress(stage, min(done, total), total)
     progress(stage, total, total)
-    ids = {item.card.id for item in taken if isinstance(item, Entry | Unselected)}
-    return [*taken, *descriptions.notices(ids)]
+    taken = [item for receipt in receipts if receipt for item in receipt.items]
+    return [*taken, *descriptions.notices(set(ids_of(taken)))]

@@ -1,7 +1,9 @@
-"""A source's files, opened and cut into loads that each fill about one crate."""
+"""A source's files, cut into pieces that are read apart, and gathered into loads that each fill a crate."""
 
+import hashlib
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from typing import NamedTuple, TypeVar
 
 from mapsite.document import Notice, Severity
 from mapsite.errors import UnreadableError
@@ -11,7 +13,20 @@ from mapsite.sources.file import BinaryFile, SourceFile, read_text, suffix_of
 from mapsite.sources.formats import BINARY, JSON_LINES, Opened
 from mapsite.sources.tables import TABLES, Table, read_tables
 
-Load = list[Found | Opened | Notice]
+Item = TypeVar("Item")
+
+
+class Piece(NamedTuple):
+    """A file, or one line or row of a large file of records."""
+
+    part: Found | Opened | Notice
+    name: str  # of the file
+    content: str  # a hash of all that it holds, wherever in the file it stands
+    size: int  # about its bytes
+
+
+def _unopened(found: Found, error: OSError) -> Notice:
+    return Notice(Severity.SKIPPED, found.name, f"can't be opened: {error.strerror}")
 
 
 def opened(found: Found, settings: CollectionSettings) -> list[Opened | Notice]:
@@ -26,60 +41,62 @@ def opened(found: Found, settings: CollectionSettings) -> list[Opened | Notice]:
     except UnreadableError as error:
         return [Notice(Severity.SKIPPED, found.name, str(error))]
     except OSError as error:
-        return [Notice(Severity.SKIPPED, found.name, f"can't be opened: {error.strerror}")]
+        return [_unopened(found, error)]
 
 
-def _pieces_of_text(file: SourceFile, size: int, crate_bytes: int) -> Iterator[tuple[Load, int]]:
-    length = len(file.text) * crate_bytes // size
-    start, line = 0, 1
-    while start < len(file.text):
-        end = file.text.find("\n", start + length) + 1 or len(file.text)
-        yield (
-            [replace(file, text=file.text[start:end], first_line=line)],
-            size * (end - start) // len(file.text),
-        )
-        line += file.text.count("\n", start, end)
-        start = end
+def unpacked_size(found: Found) -> int:
+    """A workbook is compressed."""
+    return found.size * (4 if suffix_of(found.name) == ".xlsx" else 1)
 
 
-def _pieces_of_table(table: Table, size: int, crate_bytes: int) -> Iterator[tuple[Load, int]]:
-    start = length = 0
-    for end, row in enumerate(table.rows, 1):
-        length += sum(map(len, row.cells))
-        if length > crate_bytes / 2 or end == len(table.rows):
-            yield [replace(table, rows=table.rows[start:end])], size * (end - start) // len(table.rows)
-            start, length = end, 0
+def _hash(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
 
 
-def _pieces(found: Found, settings: CollectionSettings, crate_bytes: int) -> Iterator[tuple[Load, int]]:
-    parts = opened(found, settings)
-    for part in parts:
-        if isinstance(part, SourceFile):
-            yield from _pieces_of_text(part, found.size, crate_bytes)
+def _whole(found: Found) -> Piece:
+    try:
+        content = _hash(found.path.read_bytes())
+    except OSError as error:
+        return Piece(_unopened(found, error), found.name, "", 0)
+    # A worker may stand in another folder.
+    return Piece(found._replace(path=found.path.absolute()), found.name, content, unpacked_size(found))
+
+
+def _records(found: Found, settings: CollectionSettings) -> Iterator[Piece]:
+    for part in opened(found, settings):
+        if isinstance(part, SourceFile) and not part.text.isspace():
+            for number, line in enumerate(part.text.split("\n"), 1):
+                if line.strip():
+                    data = line.encode()
+                    yield Piece(
+                        replace(part, text=line, first_line=number), part.name, _hash(data), len(data)
+                    )
         elif isinstance(part, Table) and part.holds_texts:
-            yield from _pieces_of_table(part, found.size // len(parts), crate_bytes)
+            for row in part.rows:
+                data = repr([part.columns, part.date_order, row.cells, row.fault]).encode()
+                size = len("".join(row.cells).encode())
+                yield Piece(replace(part, rows=[row]), part.name, _hash(data), size)
         else:
-            yield [part], found.size // len(parts)
+            yield Piece(part, found.name, "", 0)
 
 
-def loads(
-    files: Iterable[Found], settings: CollectionSettings, crate_bytes: int
-) -> Iterator[tuple[Load, int]]:
-    """Each crate's input and its size in bytes. The cuts don't depend on the number of workers."""
-    load: Load = []
-    size = 0
+def pieces(files: Iterable[Found], settings: CollectionSettings, crate_bytes: int) -> Iterator[Piece]:
     for found in files:
-        suffix = suffix_of(found.name)
-        # A workbook is compressed.
-        unpacked = found.size * (4 if suffix == ".xlsx" else 1)
-        is_divisible = unpacked > crate_bytes and suffix in (*JSON_LINES, *TABLES)
-        if load and (is_divisible or size + found.size > crate_bytes):
-            yield load, size
-            load, size = [], 0
-        if is_divisible:
-            yield from _pieces(found, settings, crate_bytes)
+        if unpacked_size(found) > crate_bytes and suffix_of(found.name) in (*JSON_LINES, *TABLES):
+            yield from _records(found, settings)
         else:
-            load.append(found)
-            size += found.size
+            yield _whole(found)
+
+
+def loads(sized: Iterable[tuple[Item, int]], crate_bytes: int) -> Iterator[list[Item]]:
+    """The cuts don't depend on the number of workers."""
+    load: list[Item] = []
+    total = 0
+    for item, size in sized:
+        if load and total + size > crate_bytes:
+            yield load
+            load, total = [], 0
+        load.append(item)
+        total += size
     if load:
-        yield load, size
+        yield load

@@ -11,7 +11,11 @@ from mapsite.text.chinese import fold
 
 
 class Unselected(NamedTuple):
-    card: Card
+    """Its card has not been masked, so no more than this is kept of it."""
+
+    id: str
+    title_digest: str
+    revisable: bool
     reason: str
 
 
@@ -55,7 +59,7 @@ def why_unselected(document: Document, settings: CollectionSettings) -> str:
 
 
 def tally(unselected: Iterable[Unselected]) -> list[Notice]:
-    counts = Counter(reason for _, reason in unselected)
+    counts = Counter(item.reason for item in unselected)
     return [
         Notice(Severity.SET_ASIDE, f"{count:,} document{'s' * (count > 1)}", reason)
         for reason, count in counts.items()

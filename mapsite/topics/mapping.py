@@ -16,6 +16,7 @@ from mapsite.topics.label_words import LabelWords
 from mapsite.topics.labels import Labeller
 from mapsite.topics.neighbours import Neighbours, nearest
 from mapsite.topics.plan import Plan, passage_key
+from mapsite.topics.recent import recent_keys
 from mapsite.topics.succession import inherit_ids
 
 _SIMILAR_DOCUMENTS = 6
@@ -70,6 +71,7 @@ def map_collection(corpus: Corpus, settings: Settings, previous: Plan | None, re
     vectors = vectorise(counts, lexicon)
     features = Features.of(passage_keys(corpus, passages), vectors)
     plan, remark = _plan(features, settings.map, previous, remap, collection.key)
+    plan.recent = recent_keys(collection)
 
     neighbours = features.neighbours
     if len(passages) > len(collection.entries):

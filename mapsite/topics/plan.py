@@ -50,6 +50,7 @@ class Plan(_Record):
     floor: Floor
     section_names: dict[str, str] = {}
     labelled_by: str = ""  # a hash of the settings that the labels and names were chosen under
+    recent: list[str] = []  # keys of the documents that have come since the last full build
 
 
 def passage_key(document_id: str, ordinal: int) -> str:

@@ -1,0 +1,98 @@
+"""What one build leaves for the next, in a folder beside the site. It holds data and never code."""
+
+import hashlib
+import re
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cache
+from importlib import metadata
+from pathlib import Path
+
+import deflate
+
+from mapsite.document import digest
+
+# So that git and backup programs pass it over.
+_SIGNS = {".gitignore": b"*\n", "CACHEDIR.TAG": b"Signature: 8a477f597d28d172789f06886806bc55\n"}
+_CHECKSUM = 4  # bytes
+
+
+class DamagedError(OSError):
+    """A file is not as it was written."""
+
+
+def _installed(requirement: str) -> str:
+    try:
+        return metadata.version(re.split(r"[^\w.-]", requirement)[0])
+    except metadata.PackageNotFoundError:
+        return ""
+
+
+@cache
+def code_version() -> str:
+    """Changes with mapsite's code and tables, with its libraries, and with Python and so with Unicode."""
+    needed = [name for name in metadata.requires("mapsite") or () if "extra ==" not in name]
+    state = hashlib.sha256(repr([sys.version_info[:2], *map(_installed, needed)]).encode())
+    for path in sorted(Path(__file__).parent.rglob("*.*")):
+        if path.suffix in (".py", ".txt"):
+            state.update(path.read_bytes())
+    return state.hexdigest()
+
+
+def _checksum(data: bytes | memoryview) -> bytes:
+    return int(deflate.crc32(data)).to_bytes(_CHECKSUM)
+
+
+def write_sealed(path: Path, data: bytes) -> None:
+    with path.open("wb") as file:
+        file.writelines((_checksum(data), data))
+
+
+def read_sealed(path: Path) -> memoryview:
+    sealed = memoryview(path.read_bytes() if path.is_file() else b"")
+    if sealed[:_CHECKSUM] != _checksum(sealed[_CHECKSUM:]):
+        raise DamagedError(f"{path} is missing or damaged")
+    return sealed[_CHECKSUM:]
+
+
+@dataclass(frozen=True, slots=True)
+class Cache:
+    """Only read during a build. What the build has kept then takes its place, and all else is gone."""
+
+    folder: Path
+    scratch: Path
+    _kept: dict[str, Path] = field(default_factory=dict)
+
+    def keep(self, *paths: Path) -> None:
+        """Of the cache, or from the build's scratch folder."""
+        self._kept.update((path.name, path) for path in paths)
+
+    def remembered(self, key: str, compute: Callable[[], bytes]) -> bytes:
+        """The key must change with everything that the result depends on, except mapsite's code."""
+        name = digest(f"{code_version()} {key}", 32)
+        path = self._kept.get(name, self.folder / name)
+        try:
+            data = bytes(read_sealed(path))
+        except OSError:
+            data, path = compute(), self.scratch / name
+            write_sealed(path, data)
+        self.keep(path)
+        return data
+
+    def discard(self) -> None:
+        """It goes with the scratch folder. A link goes too, and what it leads to stays."""
+        if self.folder.is_symlink() or self.folder.exists():
+            self.folder.rename(self.scratch / "stale cache")
+
+    def renew(self) -> None:
+        fresh = self.scratch / "cache"
+        fresh.mkdir(mode=0o700)
+        for name, text in _SIGNS.items():
+            (fresh / name).write_bytes(text)
+        for name, path in self._kept.items():
+            with suppress(OSError):  # what is lost here is made again
+                path.rename(fresh / name)
+        self.discard()
+        fresh.rename(self.folder)

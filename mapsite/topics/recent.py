@@ -1,0 +1,28 @@
+"""The documents that have come since the last full build.
+
+Search indexes them apart and the classifiers don't learn from them, so that a rebuild leaves the rest alone.
+"""
+
+from dataclasses import replace
+
+from mapsite.catalogue.entry import Collection
+from mapsite.topics.plan import Plan, keys_on, passage_key
+
+_MOST_RECENT = 0.2  # of the collection; then all are settled again
+
+
+def with_recent(collection: Collection, previous: Plan | None) -> Collection:
+    if not previous:
+        return collection
+    settled = {key for shelf in previous.floor.shelves for key in keys_on(shelf)} - set(previous.recent)
+    entries = collection.entries
+    recent = [number for number, entry in enumerate(entries) if passage_key(entry.card.id, 0) not in settled]
+    return (
+        collection
+        if len(recent) > _MOST_RECENT * len(entries)
+        else replace(collection, recent=frozenset(recent))
+    )
+
+
+def recent_keys(collection: Collection) -> list[str]:
+    return sorted(passage_key(collection.entries[number].card.id, 0) for number in collection.recent)
