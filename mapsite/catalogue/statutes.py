@@ -7,7 +7,7 @@ from mapsite.document import Notice, Severity
 from mapsite.errors import UnreadableError
 from mapsite.law.statutes import Statute, read_statute
 from mapsite.sources.discovery import discover
-from mapsite.sources.file import read_text
+from mapsite.sources.file import read_text, suffix_of
 
 
 def load_statutes(sources: Iterable[Path]) -> tuple[dict[str, Statute], list[Notice]]:
@@ -18,7 +18,7 @@ def load_statutes(sources: Iterable[Path]) -> tuple[dict[str, Statute], list[Not
             notices.append(found)
             continue
         try:
-            statute = read_statute(read_text(found.path), found.path.suffix.lower())
+            statute = read_statute(read_text(found.path), suffix_of(found.name))
         except (UnreadableError, OSError):
             statute = None
         if statute:

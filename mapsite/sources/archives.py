@@ -7,13 +7,11 @@ import re
 import shutil
 import stat
 import tarfile
-import tempfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 from typing import IO, NamedTuple
 
 from mapsite.errors import UnreadableError
@@ -60,19 +58,17 @@ class Member(NamedTuple):
     open: Callable[[], IO[bytes] | None]
     obstacle: str = ""  # why it can't be read
 
-    def copy_into(self, folder: Path) -> Path:
+    def copy_to(self, copy: IO[bytes]) -> None:
         if self.obstacle:
             raise UnreadableError(self.obstacle)
-        with tempfile.NamedTemporaryFile(dir=folder, delete=False) as copy:
-            try:
-                shutil.copyfileobj(self.open() or io.BytesIO(), copy)
-            except NotImplementedError as error:
-                raise UnreadableError("packed by a method that mapsite lacks; unpack it yourself") from error
-            except _DAMAGE as error:
-                if isinstance(error, OSError) and error.errno not in (None, errno.EINVAL):
-                    raise  # the disk's fault, not the archive's
-                raise UnreadableError("damaged in its archive; get the archive again") from error
-        return Path(copy.name)
+        try:
+            shutil.copyfileobj(self.open() or io.BytesIO(), copy)
+        except NotImplementedError as error:
+            raise UnreadableError("packed by a method that mapsite lacks; unpack it yourself") from error
+        except _DAMAGE as error:
+            if isinstance(error, OSError) and error.errno not in (None, errno.EINVAL):
+                raise  # the disk's fault, not the archive's
+            raise UnreadableError("damaged in its archive; get the archive again") from error
 
 
 def _below(name: str) -> str:
@@ -103,13 +99,13 @@ def _tar_members(archive: tarfile.TarFile, allowance: Allowance) -> Iterator[Mem
             yield Member(_below(entry.name), entry.size, partial(archive.extractfile, entry), obstacle)
 
 
-def members(path: Path, name: str, allowance: Allowance) -> Iterator[Member]:
+def members(packed: IO[bytes], name: str, allowance: Allowance) -> Iterator[Member]:
     try:
         if name.lower().endswith(".zip"):
-            with zipfile.ZipFile(path) as zipped:
+            with zipfile.ZipFile(packed) as zipped:
                 yield from _zip_members(zipped, allowance)
         else:
-            with tarfile.open(path) as tarred:
+            with tarfile.open(fileobj=packed) as tarred:
                 yield from _tar_members(tarred, allowance)
     except (*_DAMAGE, NotImplementedError) as error:
         raise UnreadableError("a damaged or incomplete archive; get it again") from error

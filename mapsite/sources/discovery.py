@@ -2,16 +2,17 @@
 
 import os
 import re
+import tempfile
 import unicodedata
 from collections.abc import Collection, Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from mapsite.document import SITE_MARKER, Notice, Severity
 from mapsite.errors import SourceError, UnreadableError
 from mapsite.report import is_report
 from mapsite.sources.archives import ARCHIVE, DEEPEST_NESTING, Allowance, TooLargeError, members
-from mapsite.sources.file import suffix_of
+from mapsite.sources.file import Extract, suffix_of
 from mapsite.sources.formats import JSON_LINES, SUFFIXES, WAYS_OUT
 
 LARGEST_FILE = 200 * 2**20
@@ -23,7 +24,7 @@ _SITE_EXPORT = "data/shelves.jsonl"  # tells a site that has been packed without
 
 
 class Found(NamedTuple):
-    path: Path
+    path: Path | Extract
     name: str  # below the source
     size: int
 
@@ -58,14 +59,16 @@ def _about_the_folder(name: str) -> Notice:
     return Notice(Severity.SET_ASIDE, name, "describes the folder; rename it if it is a document")
 
 
-def _unpack(archive: Found, below: str, into: Path, allowance: Allowance, depth: int) -> list[Found | Notice]:
+def _unpack(
+    archive: IO[bytes], archive_name: str, below: str, spool: IO[bytes], allowance: Allowance, depth: int
+) -> list[Found | Notice]:
     """As if it were the folder `below`."""
     if depth > DEEPEST_NESTING:
         raise UnreadableError(f"archives nested more than {DEEPEST_NESTING} deep; unpack it yourself")
-    into.mkdir(parents=True, exist_ok=True)
+    spooled = Path(spool.name)
     contents: list[tuple[str, list[Found | Notice]]] = []
     sites = []
-    for member in members(archive.path, archive.name, allowance):
+    for member in members(archive, archive_name, allowance):
         name, steps = below + _printable(member.name), member.name.split("/")
         if f"/{member.name}".endswith(f"/{_SITE_EXPORT}"):
             sites.append(name.removesuffix(_SITE_EXPORT))
@@ -75,20 +78,32 @@ def _unpack(archive: Found, below: str, into: Path, allowance: Allowance, depth:
             if _ABOUT_THE_FOLDER.fullmatch(steps[-1]):
                 contents.append((name, [_about_the_folder(name)]))
             elif ARCHIVE.search(name):
-                inner = Found(member.copy_into(into), name, member.size)
-                contents.append((name, _unpack(inner, f"{name}/", into, allowance, depth + 1)))
+                with tempfile.TemporaryFile(dir=spooled.parent) as inner:
+                    member.copy_to(inner)
+                    inner.seek(0)
+                    contents.append((name, _unpack(inner, name, f"{name}/", spool, allowance, depth + 1)))
             else:
                 _check_readable(name, member.size)
-                contents.append((name, [Found(member.copy_into(into), name, member.size)]))
+                start = spool.tell()
+                member.copy_to(spool)
+                extract = Extract(spooled, start, spool.tell() - start)
+                contents.append((name, [Found(extract, name, extract.size)]))
         except TooLargeError:
             raise
         except UnreadableError as error:
             contents.append((name, [Notice(Severity.SKIPPED, name, str(error))]))
     if sites:
-        return [Notice(Severity.SET_ASIDE, archive.name, "holds a site that mapsite built")]
+        return [Notice(Severity.SET_ASIDE, archive_name, "holds a site that mapsite built")]
     contents.sort(key=lambda content: _as_walked(content[0]))
     found = [item for _, items in contents for item in items]
-    return found or [Notice(Severity.SKIPPED, archive.name, "an archive with no files in it")]
+    return found or [Notice(Severity.SKIPPED, archive_name, "an archive with no files in it")]
+
+
+def _opened(path: Path) -> IO[bytes]:
+    try:
+        return path.open("rb")
+    except OSError as error:
+        raise UnreadableError(f"can't be opened: {error.strerror}") from error
 
 
 def _examine(path: Path, name: str, into: Path | None, is_source: bool = False) -> list[Found | Notice]:
@@ -98,7 +113,10 @@ def _examine(path: Path, name: str, into: Path | None, is_source: bool = False) 
             raise UnreadableError("a broken link, or not a regular file")
         found = Found(path, name, path.stat().st_size)
         if into and ARCHIVE.search(name):
-            return _unpack(found, "" if is_source else f"{name}/", into, Allowance.of(found.size), 1)
+            into.mkdir(parents=True, exist_ok=True)
+            below = "" if is_source else f"{name}/"
+            with _opened(path) as archive, tempfile.NamedTemporaryFile(dir=into, delete=False) as spool:
+                return _unpack(archive, name, below, spool, Allowance.of(found.size), 1)
         _check_readable(name, found.size)
     except UnreadableError as error:
         return [Notice(Severity.SKIPPED, name, str(error))]

@@ -10,7 +10,7 @@ from mapsite.document import Block, Card, Document, Kind
 from mapsite.errors import UnreadableError
 from mapsite.sources.file import SourceFile, tidy
 from mapsite.sources.html import meta
-from mapsite.sources.markup import read_blocks, remove
+from mapsite.sources.markup import parse_html, read_blocks, remove
 from mapsite.text.dates import find_date
 
 ACT = re.compile(
@@ -38,7 +38,7 @@ _INDENTED_SUPERSCRIPT = re.compile(r'(?<=[Nn(])\s{1,40}(?=<span class="(?:oj-)?s
 
 
 def _parse(file: SourceFile) -> LexborHTMLParser:
-    return LexborHTMLParser(_INDENTED_SUPERSCRIPT.sub("", _SELF_CLOSED.sub("", file.text)))
+    return parse_html(_INDENTED_SUPERSCRIPT.sub("", _SELF_CLOSED.sub("", file.text)))
 
 
 def _journal_title(tree: LexborHTMLParser) -> str:

@@ -32,8 +32,10 @@ def read_card(
     notices = []
 
     def take(name: str) -> str:
-        text = as_text(fields[keys[name]]) if name in keys else ""
-        if name in keys and (text or not fields[keys[name]]):
+        if name not in keys:
+            return ""
+        text = as_text(fields[keys[name]])
+        if text or not fields[keys[name]]:
             del metadata[keys[name]]
         return text
 
@@ -43,7 +45,8 @@ def read_card(
 
     written_date, written_url, written_language = take("date"), take("url"), take("language")
     date = find_date(written_date, order) or spelled_date(written_date)
-    url, language = web_address(written_url), language_tag(written_language)
+    url = written_url and web_address(written_url)
+    language = written_language and language_tag(written_language)
     if written_date and not date:
         is_ambiguous = find_date(written_date, "day-first")
         why = "ambiguous; set `date_order` in mapsite.toml, or" if is_ambiguous else "unclear;"

@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from dataclasses import dataclass, field
-from pathlib import Path, PurePosixPath
+from pathlib import Path
+from typing import NamedTuple
 
 import chardet
 
@@ -16,6 +17,7 @@ _RARER_ENCODINGS = ("cp1250", "cp1251", "cp1253", "cp932", "cp949")
 _LEAST_CONFIDENCE = 0.12
 
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\ufeff\ud800-\udfff]")
+_MANY_SIGNS = re.compile(r"[^\x00-\u02ff\w]{30}")
 _WEB_ADDRESS = re.compile(r"https?://\S+", re.IGNORECASE)
 
 
@@ -26,11 +28,11 @@ class NamedFile:
 
     @property
     def id(self) -> str:
-        return str(PurePosixPath(self.name).with_suffix(""))
+        return self.name[: len(self.name) - len(suffix_of(self.name))]
 
     @property
     def stem(self) -> str:
-        return PurePosixPath(self.name).stem
+        return self.id.rpartition("/")[2]
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +44,22 @@ class SourceFile(NamedFile):
 @dataclass(frozen=True, slots=True)
 class BinaryFile(NamedFile):
     data: bytes
+
+
+class Extract(NamedTuple):
+    """A file out of an archive. All lie end to end in one spool: a file for each would be far slower."""
+
+    spool: Path
+    start: int
+    size: int
+
+    def absolute(self) -> "Extract":
+        return self._replace(spool=self.spool.absolute())
+
+    def read_bytes(self) -> bytes:
+        with self.spool.open("rb") as spool:
+            spool.seek(self.start)
+            return spool.read(self.size)
 
 
 def suffix_of(name: str) -> str:
@@ -68,7 +86,7 @@ def _refuse_mixed(data: bytes) -> None:
         )
 
 
-def read_text(path: Path, encoding: str | None = None) -> str:
+def read_text(path: Path | Extract, encoding: str | None = None) -> str:
     """The file's text, with every line ending in a line feed."""
     data = path.read_bytes()
     way_out = "save it as UTF-8, or set `encoding` in mapsite.toml"
@@ -87,9 +105,17 @@ def read_text(path: Path, encoding: str | None = None) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
+def _stream_safe(signs: re.Match[str]) -> str:
+    """Composing sorts a run of accents in quadratic time, so a long run is parted as Unicode advises."""
+    return signs[0] + "\u034f" * unicodedata.category(signs[0][-1]).startswith("M")
+
+
 def visible(text: str) -> str:
     """Without control characters, and with accents composed."""
-    return unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+    text = _INVISIBLE.sub("", text)
+    if unicodedata.is_normalized("NFC", text):
+        return text
+    return unicodedata.normalize("NFC", _MANY_SIGNS.sub(_stream_safe, text))
 
 
 def tidy(text: str) -> str:

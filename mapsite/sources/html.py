@@ -10,7 +10,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from mapsite.document import Block, Card, Document, Kind
 from mapsite.law.caption import read_caption
 from mapsite.sources.file import SourceFile, tidy, web_address
-from mapsite.sources.markup import read_blocks, remove
+from mapsite.sources.markup import parse_html, read_blocks, remove
 from mapsite.sources.paragraphs import numbered, stated_date
 from mapsite.sources.plain import text_document
 from mapsite.text.dates import find_date
@@ -22,6 +22,7 @@ _FURNITURE = (
 )
 # These may hold a judgment's heading, order or footnotes, so they go only if they read like a site's.
 _FRAME = "header, footer, aside, #header, #footer, #sidebar, #menu, #nav"
+_MOST_FRAMES = 25
 _SMALL_PRINT = re.compile(
     r"©|cookie|privacy|all rights|impressum|datenschutz|mentions légales|版權|版权", re.I
 )
@@ -52,7 +53,9 @@ def _content(body: LexborNode) -> LexborNode:
     regions = [*articles[: len(articles) == 1], *body.css("main, [role=main]")[:20]]
     if content := next((node for node in regions if len(tidy(node.text())) > half), None):
         return content
-    for node in reversed(body.css(_FRAME)):
+    frames = body.css(_FRAME)
+    del frames[_MOST_FRAMES:-_MOST_FRAMES]  # a site's own are at either end, and each costs a reading
+    for node in reversed(frames):
         text = tidy(node.text())
         linked = sum(len(tidy(link.text())) for link in node.css("a"))
         if (
@@ -97,7 +100,7 @@ def _chinese_judgment(card: Card, blocks: list[Block]) -> Document | None:
 
 
 def read_html(file: SourceFile) -> Iterator[Document]:
-    tree = LexborHTMLParser(_with_spaces_restored(file.text))
+    tree = parse_html(_with_spaces_restored(file.text))
     blocks, heading = [], ""
     if tree.body:
         content = _content(tree.body)

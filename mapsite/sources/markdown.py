@@ -6,13 +6,12 @@ from dataclasses import replace
 
 import pyromark
 import yaml
-from selectolax.lexbor import LexborHTMLParser
 
 from mapsite.document import Document, Kind, Notice
 from mapsite.errors import UnreadableError
 from mapsite.sources.fields import read_card
 from mapsite.sources.file import SourceFile
-from mapsite.sources.markup import read_blocks
+from mapsite.sources.markup import parse_html, read_blocks
 from mapsite.sources.paragraphs import numbered, stated_date
 
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?\n)(?:---|\.\.\.)[ \t]*(?:\n|$)", re.DOTALL)
@@ -60,7 +59,7 @@ def read_markdown(file: SourceFile) -> Iterator[Document | Notice]:
     body = _FOOTNOTE.sub(_footnote, _ORDERED_ITEM.sub(r"\n\1\\\2", body))
     body = _BROKEN_ROW.sub(lambda row: row[0].replace("\n", " "), body)
     html = pyromark.html(body, options=pyromark.Options.ENABLE_TABLES)
-    tree = LexborHTMLParser(html.replace("<p><sup class=footnote>", "<p class=footnote><sup>"))
+    tree = parse_html(html.replace("<p><sup class=footnote>", "<p class=footnote><sup>"))
     blocks = read_blocks(tree.body, {"footnote": Kind.FORMALITY}) if tree.body else []
     for index, block in enumerate(blocks):
         if block.number == "•" and (marker := _ITEM_WITH_OWN_MARKER.match(block.text)):

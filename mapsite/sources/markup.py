@@ -9,8 +9,15 @@ from typing import NamedTuple
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from mapsite.document import Block, Kind
+from mapsite.errors import UnreadableError
 from mapsite.sources.file import tidy
 
+DEEPEST_MARKUP = 10_000
+
+# All but those that hold nothing, or that the next of their kind closes.
+_NESTING_TAG = re.compile(
+    r"<(/?)(?!(?:[pa]|[bh]r|t[dhr]|li|d[dt]|img|col|input|link|meta|option|wbr)\b)[a-z][^<>]*+(?<!/)>", re.I
+)
 _BLOCK_TAGS = frozenset(
     {"address", "article", "blockquote", "body", "br", "caption", "center", "dd", "div", "dl", "dt"}
     | {"figcaption", "footer", "header", "hr", "li", "main", "ol", "p", "pre", "section", "table"}
@@ -38,6 +45,17 @@ class _Numbered(NamedTuple):
 
     node: LexborNode
     number: str
+
+
+def parse_html(html: str) -> LexborHTMLParser:
+    """For each tag an HTML parser looks through all that are open, so their number is limited."""
+    if html.count("<") > DEEPEST_MARKUP:
+        depth = 0
+        for closes in _NESTING_TAG.findall(html):
+            depth += 1 if not closes else -1 if depth else 0
+            if depth > DEEPEST_MARKUP:
+                raise UnreadableError(f"has over {DEEPEST_MARKUP:,} tags open at once; save its text instead")
+    return LexborHTMLParser(html)
 
 
 def struck_out(text: str) -> str:
@@ -203,7 +221,7 @@ def footnote(mark: str, html: str) -> str:
 
 
 def read_fragment(html: str) -> list[Block]:
-    body = LexborHTMLParser(html).body
+    body = parse_html(html).body
     return read_blocks(body, {"footnote": Kind.FORMALITY}) if body else []
 
 

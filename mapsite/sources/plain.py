@@ -19,6 +19,9 @@ _LIST_ITEM = re.compile(r"\s*(?:\(\w{1,4}\)|\d{1,3}[.)]|\[\d{1,3}\]|[-•*])\s")
 
 def _joined(lines: list[str]) -> Iterator[str]:
     """Lines as paragraphs, joining those that were cut at a margin."""
+    if len(lines) == 1:
+        yield from lines
+        return
     widths = sorted(len(line) for line in lines if line)
     margin = widths[len(widths) * 9 // 10] if widths else 0
     cut = [line for line in lines if len(line) > 0.7 * margin and not ENDS_SENTENCE.search(line)]
@@ -41,7 +44,7 @@ def _joined(lines: list[str]) -> Iterator[str]:
 def text_blocks(text: str) -> tuple[Block, ...]:
     lines = [line.rstrip() for line in visible(text).splitlines()]
     text = "\n".join(lines)
-    if not is_chinese(text):
+    if text.isascii() or not is_chinese(text):
         lines = list(_joined(lines))
     elif is_hard_wrapped(text):
         return tuple(unwrap(text))
@@ -53,14 +56,15 @@ def text_document(card: Card, text: str, untitled: str) -> Document:
     blocks = text_blocks(text)
     first = blocks[0].text if len(blocks) > 1 and not blocks[0].number else ""
     is_title = len(first) <= _TITLE_LENGTH and not re.search(r"[。；;:：,，]$|[a-zà-ÿ]{4}\.$", first)
-    card = replace(card, court=card.court or court_of(blocks), names=people_in(blocks))
-    if caption := read_caption(blocks):
+    if any(block.kind is Kind.FORMALITY for block in blocks):
+        card = replace(card, court=card.court or court_of(blocks), names=people_in(blocks))
+    if not text.isascii() and (caption := read_caption(blocks)):
         title = card.title or f"{caption.court} {caption.number}"
         card = replace(card, title=title, court=card.court or caption.court, date=card.date or caption.date)
     if not card.title and first and is_title:
         card = replace(card, title=first, date=card.date or stated_date(first, blocks[1:]))
         blocks = blocks[1:]
-    return Document(replace(card, title=card.title or untitled), blocks)
+    return Document(card if card.title else replace(card, title=untitled), blocks)
 
 
 def read_plain(file: SourceFile) -> Iterator[Document]:

@@ -18,7 +18,7 @@ from mapsite.errors import UnreadableError
 from mapsite.settings import DateOrder
 from mapsite.sources.archives import open_office_file
 from mapsite.sources.fields import TEXT_FIELDS
-from mapsite.sources.file import NamedFile, read_text, suffix_of, tidy
+from mapsite.sources.file import Extract, NamedFile, read_text, suffix_of, tidy
 from mapsite.text.dates import date_order_of
 
 TABLES = (".csv", ".tsv", ".xlsx")
@@ -198,7 +198,7 @@ def _is_commentary(table: Table) -> bool:
 
 
 def read_tables(
-    path: Path, name: str, encoding: str | None = None, date_order: DateOrder = "unknown"
+    path: Path | Extract, name: str, encoding: str | None = None, date_order: DateOrder = "unknown"
 ) -> list[Table | Notice]:
     """One for a CSV or TSV file, and one for each sheet of a workbook."""
     file = NamedFile(name, date_order=date_order)

@@ -11,6 +11,8 @@ from babel.dates import get_month_names
 from mapsite.settings import DateOrder
 
 _ROC_EPOCH = 1911
+_LONGEST = 2000  # characters, beyond any title
+_ISO = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 _MONTH = r"(?P<month>[^\W\d_]{3,10})\.?"
 _SPELLINGS = [
     re.compile(rf"(?<!\d){pattern}(?!\d)", re.IGNORECASE)
@@ -57,7 +59,11 @@ def date_order_of(dates: Iterable[str]) -> DateOrder:
 
 def find_date(text: str, order: DateOrder = "unknown") -> datetime.date | None:
     """The first date in a short text. One like 01/02/2024 is none unless its order is known."""
-    text = unicodedata.normalize("NFKC", text).strip()
+    if not text:
+        return None
+    if _ISO.fullmatch(text):  # most are, and a table may hold a great many
+        return _date(*text.split("-"))
+    text = unicodedata.normalize("NFKC", text[:_LONGEST]).strip()
     matches = (match for spelling in _SPELLINGS for match in spelling.finditer(text))
     for match in sorted(matches, key=re.Match.start):
         if date := _date(**match.groupdict()):
