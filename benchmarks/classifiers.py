@@ -20,7 +20,7 @@ from sklearn.svm import LinearSVC
 from mapsite.annotations import Outcome, Penalty, Task
 from mapsite.classifiers.base import OTHER, Classifier, SetClassifier
 from mapsite.classifiers.cases import principal_sentence
-from mapsite.classifiers.estimates import sample
+from mapsite.classifiers.crossfit import sample
 from mapsite.classifiers.evaluation import FOLDS, compare, splits
 from mapsite.classifiers.methods import make_estimator
 from mapsite.classifiers.model import answered

@@ -79,9 +79,8 @@ class Estimating:
             return Estimates()
         from mapsite.classifiers.estimates import estimate
 
-        return estimate(
-            register, {task: (self.methods[task], self._estimator(task)) for task in tasks}, trained, workers
-        )
+        methods = {task: (self.methods[task], self._estimator(task)) for task in tasks}
+        return estimate(register, methods, trained, workers, cache)
 
     def advice(self, results: Sequence[Estimates]) -> Iterator[Notice]:
         """On what the librarian asked for by name and didn't get."""

@@ -7,15 +7,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from threadpoolctl import threadpool_limits
-
 from mapsite.annotations import Task
 from mapsite.catalogue.acquire import acquire
 from mapsite.catalogue.entry import Collection
 from mapsite.catalogue.register import compile_register
 from mapsite.classifiers.base import Classifier
 from mapsite.classifiers.cases import Case, citation_cases, fact_cases, written_labels
-from mapsite.classifiers.evaluation import FOLDS, compare, is_heavy, splits
+from mapsite.classifiers.evaluation import FOLDS, compare, is_heavy, own_threads, splits
 from mapsite.classifiers.measures import Measures
 from mapsite.classifiers.methods import (
     TRIVIAL,
@@ -122,7 +120,7 @@ def train(
         raise ModelError(f"Too little to learn from in {source}: {why}.")
     classes = learnable(job, known)
     learnt, held_back = next(splits(cases, FOLDS))
-    with threadpool_limits(None if is_heavy(estimator) else 1):
+    with own_threads(estimator):
         model, tested = fit_model(job, estimator, learnt, classes), answered(job, held_back)
         trial = try_out(
             job, [within(job, case, classes) for case in tested], model.guess([own.text for own in tested])
@@ -179,7 +177,7 @@ def _rows(trained: Trained, collection: Collection, cases: list[Case]) -> Iterat
 def predict(model: Place, source: Place, *, workers: int | None = None) -> Prediction:
     trained = load_model(Path(model))
     book = read_cases(source, trained.model.task, Workers(workers))
-    with threadpool_limits(None if is_heavy(trained.model.estimator) else 1):
+    with own_threads(trained.model.estimator):
         return Prediction([row for part in book.parts for row in _rows(trained, *part)], book.skipped)
 
 

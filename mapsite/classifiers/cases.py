@@ -180,7 +180,11 @@ def citation_cases(entries: Sequence[Entry], documents: Sequence[int], workers: 
     return sorted(cases, key=lambda case: case.document)
 
 
-def may_have_sentence_estimate(case: Case, ruling: Ruling) -> bool:
-    """One person's standing conviction, or an undecided text."""
-    is_convicted = ruling.outcome is Outcome.CONVICTED and bool(case.charge or case.articles or case.penalty)
-    return has_one_defendant(ruling) and (is_convicted or case.is_undecided)
+def may_have_estimate(task: Task, case: Case, ruling: Ruling) -> bool:
+    """A sentence is for one person's standing conviction or an undecided text; a charge for the latter."""
+    if task is Task.TREATMENT:
+        return True
+    if task is Task.SENTENCE:
+        stands = ruling.outcome is Outcome.CONVICTED and bool(case.charge or case.articles or case.penalty)
+        return has_one_defendant(ruling) and (stands or case.is_undecided)
+    return case.is_undecided and not ruling.charges and (task is Task.CHARGE or not ruling.articles)

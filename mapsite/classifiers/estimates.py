@@ -1,241 +1,144 @@
-"""A collection's estimates. Each comes from a model that never saw that document's answer."""
+"""A collection's estimates: who may have one, and from which model."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 
-from threadpoolctl import threadpool_limits
+import msgspec
 
 from mapsite.annotations import Estimate, Task
+from mapsite.cache import Cache
+from mapsite.catalogue.entry import Entry
 from mapsite.catalogue.register import Register
 from mapsite.classifiers.base import OTHER, Classifier
-from mapsite.classifiers.cases import Case, citation_cases, fact_cases, may_have_sentence_estimate
-from mapsite.classifiers.evaluation import is_heavy, splits
-from mapsite.classifiers.evidence import NEAREST, Precedents, plain_words, words_for
+from mapsite.classifiers.cases import Case, citation_cases, fact_cases, may_have_estimate
+from mapsite.classifiers.crossfit import Course, Lesson, is_enough
+from mapsite.classifiers.evaluation import own_threads, splits
+from mapsite.classifiers.findings import findings, trial_of
 from mapsite.classifiers.linear import LinearClassifier
-from mapsite.classifiers.model import Guess, Model, answered, fit_model, learnable, shortage, within
+from mapsite.classifiers.model import answered, learnable
 from mapsite.classifiers.records import FEWEST_ANSWERS, Doubt, Estimates, Trial, Verification
-from mapsite.classifiers.stored import Trained
-from mapsite.classifiers.trial import try_out
+from mapsite.classifiers.stored import Trained, model_from
+from mapsite.document import digest
 from mapsite.text.language import family
 from mapsite.workers import Workers
 
-FOLDS = 3
-_MOST_TO_LEARN_FROM = 20_000
 _SCREENING = 3000  # citations
-_STRONGLY = 0.9
-_NOTABLE_PENALTY = 0.05
 
 
-class Finding(NamedTuple):
-    case: Case
-    guess: Guess
-    estimate: Estimate | None
-
-
-def _is_doubtful(case: Case, guess: Guess, classes: set[str]) -> bool:
-    """Not where one is a form of the other, as aggravated theft is, or the stated one is too rare."""
-    if not (guess.label and case.charge in classes and (guess.probability or 0) >= _STRONGLY):
-        return False
-    return guess.label not in (case.charge or "") and (case.charge or "") not in guess.label
-
-
-def _explained(
-    model: Model, case: Case, guess: Guess, words: list[str], like: list[int], known: Precedents
-) -> Estimate:
-    like = [place for place in like if known.cases[place].group != case.group]
-    if model.task is Task.SENTENCE:
-        notable = {kind: share for kind, share in guess.penalties if share >= _NOTABLE_PENALTY}
-        labels, shares = tuple(notable), tuple(notable.values())
-        like = like[:NEAREST]
-        telling = known.shared_words(words, like)
-    else:
-        labels, shares = (
-            guess.label if model.task is Task.ARTICLES else (guess.label,),
-            (guess.probability or 0,),
-        )
-        answers = ((place, known.cases[place].answer(model.task)) for place in like)
-        like = [
-            place
-            for place, own in answers
-            if own == labels[0] or (isinstance(own, tuple) and labels[0] in own)
-        ]
-        telling = words_for(model.estimator, labels, words)
-    nearest = tuple(dict.fromkeys(known.cases[place].document for place in like))[:NEAREST]
-    shares = tuple(round(share, 2) for share in shares)
-    return Estimate(model.task, labels, shares, guess.months, telling, nearest, case.citation)
-
-
-def _findings(
-    model: Model, known: Sequence[Case], tested: Sequence[Case], wanted: set[int], language: str
-) -> list[Finding]:
-    """Evidence is costly, so only guesses that may be shown get it. `wanted` holds documents."""
-    task = model.task
-    guesses = model.guess([case.text for case in tested])
-    classes = set(model.estimator.classes_.tolist())
-    needy = [
-        place
-        for place, (case, guess) in enumerate(zip(tested, guesses, strict=True))
-        if (task is Task.CHARGE and _is_doubtful(case, guess, classes))
-        or (
-            case.document in wanted
-            and guess.label
-            and (task is Task.SENTENCE or (not case.answer(task) and (guess.probability or 0) >= 0.5))
-        )
-    ]
-    estimates = {}
-    if needy:
-        precedents = Precedents(answered(task, known), language)
-        words = [plain_words(tested[place].text, language) for place in needy]
-        for place, own, like in zip(needy, words, precedents.like(words), strict=True):
-            estimates[place] = _explained(model, tested[place], guesses[place], own, like, precedents)
-    # The texts stay behind.
-    return [
-        Finding(case._replace(text=""), guesses[place], estimates.get(place))
-        for place, case in enumerate(tested)
-    ]
-
-
-def _fold(
-    task: Task,
-    estimator: Classifier,
-    known: Sequence[Case],
-    tested: Sequence[Case],
-    classes: set[str],
-    wanted: set[int],
-    language: str,
-) -> list[Finding]:
-    with threadpool_limits(None if is_heavy(estimator) else 1):
-        return _findings(fit_model(task, estimator, known, classes), known, tested, wanted, language)
-
-
-def sample(cases: Sequence[Case], size: int = _MOST_TO_LEARN_FROM) -> list[Case]:
-    """Whole groups, in their order, chosen by hash so that a few more documents change few."""
-    last = sorted(case.group[8:] for case in cases)[:size][-1:]
-    return [case for case in cases if [case.group[8:]] <= last]
-
-
-def _trial(task: Task, findings: Sequence[Finding], classes: set[str], **bar: float) -> Trial:
-    stated = {(own.case.group, own.case.citation): own for own in findings if own.case.answer(task)}.values()
-    return try_out(
-        task, [within(task, own.case, classes) for own in stated], [own.guess for own in stated], **bar
-    )
-
-
-@dataclass(frozen=True)
-class _Estimating:
-    register: Register
-    workers: Workers
-    result: Estimates
-
-    @property
-    def language(self) -> str:
-        return family(self.register.collection.language)
-
-    def wanted(self, task: Task, cases: Sequence[Case]) -> set[int]:
-        entries = self.register.collection.entries
-        if task is Task.SENTENCE:
-            return {
-                own.document for own in cases if may_have_sentence_estimate(own, entries[own.document].ruling)
-            }
-        if task is Task.TREATMENT:
-            return {case.document for case in cases}
-        silent = (case for case in cases if case.is_undecided and not entries[case.document].ruling.charges)
-        return {
-            case.document
-            for case in silent
-            if task is Task.CHARGE or not entries[case.document].ruling.articles
-        }
-
-    def keep(self, task: Task, verification: Verification, findings: Sequence[Finding]) -> None:
-        self.result.verifications[task] = verification
-        entries = self.register.collection.entries
-        for case, guess, estimate in findings:
-            if estimate and verification.trial.admits(task, guess.label, guess.probability):
-                names = "\n".join(entries[case.document].card.names)
-                estimate = estimate._replace(
-                    words=tuple(word for word in estimate.words if word not in names)
-                )
-                if task is Task.CHARGE and case.charge:
-                    self.result.doubts.append(Doubt(case.document, case.charge, estimate))
-                else:
-                    self.result.by_document[case.document].append(estimate)
-
-    def apply(self, trained: Trained, cases: Sequence[Case]) -> None:
-        task, seen = trained.model.task, set(trained.seen)
-        unseen = [case for case in cases if case.group not in seen]
-        findings = _findings(trained.model, cases, unseen, self.wanted(task, cases), self.language)
-        here = _trial(task, findings, set(trained.model.estimator.classes_.tolist()) - {OTHER})
-        is_here = here.cases >= FEWEST_ANSWERS
-        self.keep(task, Verification(trained.method, here if is_here else trained.trial, is_here), findings)
-
-    def cross_fit(
-        self, task: Task, estimator: Classifier, cases: Sequence[Case], wanted: set[int]
-    ) -> tuple[list[Finding], set[str]]:
-        classes = learnable(task, sample(answered(task, cases)))
-        useful = [
-            own
-            for own in cases
-            if own.answer(task) or own.document in wanted or (task is Task.SENTENCE and own.penalty)
-        ]
-        jobs = (
-            (
-                task,
-                estimator,
-                sample([own for own in known if own.answer(task) or own.penalty]),
-                tested,
-                classes,
-                wanted,
-                self.language,
-            )
-            for known, tested in splits(useful, FOLDS)
-        )
-        runner = Workers(1) if is_heavy(estimator) else self.workers
-        findings = [finding for found in runner.run(_fold, jobs) for finding in found]
-        return sorted(
-            findings, key=lambda finding: (finding.case.document, finding.case.citation or 0)
-        ), classes
-
-    def learn(self, task: Task, method: str, estimator: Classifier, cases: Sequence[Case]) -> None:
-        known, wanted = answered(task, cases), self.wanted(task, cases)
-        if not is_enough(task, known) or (task is Task.ARTICLES and not wanted):
-            return
-        findings, classes = self.cross_fit(task, estimator, cases, wanted)
-        self.keep(task, Verification(method, _trial(task, findings, classes), True), findings)
-
-    def treatments_show_promise(self, method: str, estimator: Classifier) -> bool:
-        """They seldom earn a place, and a few thousand citations tell that much sooner than all."""
-        entries = self.register.collection.entries
-        documents = list(_first_citing(self.register))
-        cases = answered(Task.TREATMENT, citation_cases(entries, sorted(documents), self.workers))
-        if not is_enough(Task.TREATMENT, cases):
-            return False
-        known, tested = next(splits(cases, FOLDS))
-        classes = learnable(Task.TREATMENT, cases)
-        findings = _fold(Task.TREATMENT, estimator, known, tested, classes, set(), self.language)
-        if _trial(Task.TREATMENT, findings, classes, precision=0.5).shown:
-            return True
-        self.result.verifications[Task.TREATMENT] = Verification(
-            method, _trial(Task.TREATMENT, findings, classes), True
-        )
-        return False
-
-
-def _first_citing(register: Register) -> Iterator[int]:
-    entries, count = register.collection.entries, 0
-    for document in sorted(range(len(entries)), key=lambda document: entries[document].fingerprint):
+def _first_citing(entries: Sequence[Entry], documents: Iterable[int]) -> Iterator[int]:
+    count = 0
+    for document in sorted(documents, key=lambda document: entries[document].fingerprint):
         if stated := sum(bool(own.treatment and own.mentions) for own in entries[document].citations):
             yield document
             if (count := count + stated) >= _SCREENING:
                 return
 
 
-def is_enough(task: Task, known: Sequence[Case]) -> bool:
-    return (
-        len(known) >= FEWEST_ANSWERS
-        and not shortage(task, known)
-        and len({own.fold(FOLDS) for own in known}) == FOLDS
-    )
+@dataclass(frozen=True)
+class _Estimation:
+    """Cases here number their documents by `order`, so that what was learnt holds when more arrive."""
+
+    register: Register
+    workers: Workers
+    cache: Cache
+    result: Estimates = field(default_factory=Estimates)
+
+    @cached_property
+    def order(self) -> list[int]:
+        collection = self.register.collection
+        return sorted(range(len(collection.entries)), key=collection.recent.__contains__)
+
+    @cached_property
+    def settled(self) -> int:
+        return len(self.order) - len(self.register.collection.recent)
+
+    @cached_property
+    def facts(self) -> list[Case]:
+        return self._renumbered(fact_cases(self.register, self.workers))
+
+    def _renumbered(self, cases: Iterable[Case]) -> list[Case]:
+        places = {document: place for place, document in enumerate(self.order)}
+        return [case._replace(document=places[case.document]) for case in cases]
+
+    def _entry(self, place: int) -> Entry:
+        return self.register.collection.entries[self.order[place]]
+
+    def _citations(self, documents: Iterable[int]) -> list[Case]:
+        return self._renumbered(
+            citation_cases(self.register.collection.entries, sorted(documents), self.workers)
+        )
+
+    def _cases(self, task: Task) -> list[Case]:
+        return self._citations(self.order) if task is Task.TREATMENT else self.facts
+
+    def _course(self, task: Task, cases: Iterable[Case]) -> Course:
+        wanted = (
+            own.document for own in cases if may_have_estimate(task, own, self._entry(own.document).ruling)
+        )
+        return Course(task, frozenset(wanted), family(self.register.collection.language), self.workers)
+
+    def _keep(self, estimates: Iterable[tuple[int, Estimate]]) -> None:
+        for place, estimate in sorted(estimates, key=lambda own: (own[0], own[1].citation or 0)):
+            entry = self._entry(place)
+            names = "\n".join(entry.card.names)
+            kept = estimate._replace(
+                words=tuple(word for word in estimate.words if word not in names),
+                nearest=tuple(self.order[near] for near in estimate.nearest),
+            )
+            if estimate.task is Task.CHARGE and entry.ruling.charges:
+                self.result.doubts.append(Doubt(self.order[place], entry.ruling.charge_names[0], kept))
+            else:
+                self.result.by_document[self.order[place]].append(kept)
+
+    def apply(self, trained: Trained) -> None:
+        model, seen, cases = trained.model, set(trained.seen), self._cases(trained.model.task)
+        course, unseen = self._course(model.task, cases), [case for case in cases if case.group not in seen]
+        with own_threads(model.estimator):
+            found = list(zip(unseen, findings(model, unseen, course.wanted, course.language), strict=True))
+        here = trial_of(model.task, found, set(model.estimator.classes_.tolist()) - {OTHER})
+        is_here = here.cases >= FEWEST_ANSWERS
+        trial = here if is_here else trained.trial
+        self.result.verifications[model.task] = Verification(trained.method, trial, is_here)
+        self._keep(course.shown(trial, found, cases))
+        if trial.shown and model.task is Task.CHARGE and isinstance(model.estimator, LinearClassifier):
+            self.result.charges = model.estimator
+
+    def _screen_treatments(self, estimator: Classifier) -> Trial | None:
+        """They seldom earn a place, and a few thousand citations tell that much sooner than all."""
+        first = _first_citing(self.register.collection.entries, self.order[: self.settled])
+        cases = answered(Task.TREATMENT, self._citations(first))
+        if not is_enough(Task.TREATMENT, cases):
+            return None
+        (known, tested), classes = next(splits(cases, 3)), learnable(Task.TREATMENT, cases)
+        _, found = self._course(Task.TREATMENT, []).fold(estimator, known, tested, classes)
+        return trial_of(Task.TREATMENT, zip(tested, found, strict=True), classes, precision=0.5)
+
+    def _lesson(self, course: Course, method: str, estimator: Classifier, cases: Sequence[Case]) -> Lesson:
+        if method != "auto":  # the others read files, which may have changed
+            return course.learn(estimator, cases)
+        taught = [(case._replace(text=digest(case.text)), case.document in course.wanted) for case in cases]
+        key = digest(repr((course.task, course.language, estimator.get_params(), taught)))
+        stored = self.cache.remembered(key, lambda: msgspec.msgpack.encode(course.learn(estimator, cases)))
+        return msgspec.msgpack.decode(stored, type=Lesson)
+
+    def learn(self, task: Task, method: str, estimator: Classifier) -> None:
+        if task is Task.TREATMENT:
+            if not (screening := self._screen_treatments(estimator)):
+                return
+            if not screening.shown:
+                self.result.verifications[task] = Verification(method, screening, True)
+                return
+        cases = self._cases(task)
+        course, known = self._course(task, cases), [case for case in cases if case.document < self.settled]
+        if not is_enough(task, known) or (task is Task.ARTICLES and not course.wanted):
+            return
+        lesson = self._lesson(course, method, estimator, known)
+        self.result.verifications[task] = Verification(method, lesson.trial, True)
+        recent = [case for case in cases if case.document >= self.settled]
+        self._keep([*lesson.estimates, *course.extend(lesson, recent, known)])
+        if lesson.whole and isinstance(whole := model_from(lesson.whole).estimator, LinearClassifier):
+            self.result.charges = whole
 
 
 def estimate(
@@ -243,27 +146,13 @@ def estimate(
     methods: Mapping[Task, tuple[str, Classifier]],
     trained: Mapping[Task, Trained],
     workers: Workers,
+    cache: Cache,
 ) -> Estimates:
-    """For the tasks in `methods`. A trained model of the collection's language takes its task's place."""
-    entries = register.collection.entries
-    work = _Estimating(register, workers, Estimates())
-    facts = fact_cases(register, workers) if methods.keys() - {Task.TREATMENT} else []
+    """For the tasks in `methods`. A trained model takes its task's place."""
+    estimation = _Estimation(register, workers, cache)
     for task, (method, estimator) in methods.items():
-        cases = facts
-        if task is Task.TREATMENT:
-            if task not in trained and not work.treatments_show_promise(method, estimator):
-                continue
-            cases = citation_cases(entries, range(len(entries)), workers)
         if task in trained:
-            work.apply(trained[task], cases)
+            estimation.apply(trained[task])
         else:
-            work.learn(task, method, estimator, cases)
-    if (charges := work.result.verifications.get(Task.CHARGE)) and charges.trial.shown:
-        given = trained.get(Task.CHARGE)
-        estimator = given.model.estimator if given else methods[Task.CHARGE][1]
-        if isinstance(estimator, LinearClassifier):
-            if not given:
-                known = sample(answered(Task.CHARGE, facts))
-                estimator = fit_model(Task.CHARGE, estimator, known, learnable(Task.CHARGE, known)).estimator
-            work.result.charges = estimator
-    return work.result
+            estimation.learn(task, method, estimator)
+    return estimation.result

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 
 from threadpoolctl import threadpool_limits
 
@@ -30,9 +30,14 @@ def is_heavy(estimator: Classifier) -> bool:
     return "bert" in str(type(getattr(estimator, "classifier", estimator)))
 
 
+def own_threads(estimator: Classifier | None) -> AbstractContextManager[object]:
+    """One BLAS thread, so that results are repeatable, for all but a heavy estimator."""
+    return nullcontext() if estimator is not None and is_heavy(estimator) else threadpool_limits(1)
+
+
 def _try(task: Task, estimator: Classifier, split: Split, classes: set[str]) -> tuple[list[Guess], float]:
     start = time.perf_counter()
-    with nullcontext() if is_heavy(estimator) else threadpool_limits(1):
+    with own_threads(estimator):
         guesses = fit_model(task, estimator, split[0], classes).guess([case.text for case in split[1]])
     return guesses, time.perf_counter() - start
 

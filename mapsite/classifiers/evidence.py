@@ -1,35 +1,37 @@
 """Why an estimate is what it is: the words that speak for it, and the cases most like this one."""
 
 import re
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Container, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
 
 import numpy as np
+from scipy import sparse
 
+from mapsite.annotations import Estimate, Task
 from mapsite.classifiers import terms
-from mapsite.classifiers.base import Classifier, Texts
+from mapsite.classifiers.base import Classifier
 from mapsite.classifiers.cases import Case
+from mapsite.classifiers.circumstances import deed_and_record
 from mapsite.classifiers.words import word_counts
 from mapsite.text import chinese
-from mapsite.text.language import family
 from mapsite.text.wordlist import wordlist
 
-WORDS, NEAREST = 5, 3
-_MOST_KNOWN = 6000
+_WORDS, _NEAREST = 5, 3
+_LONGEST_DEED = 600  # characters of Chinese, by when it has been told once
 _CANDIDATES = 30
-_BATCH = 512
+_BATCH = 2048
 _LOWER_CASE = re.compile(r"\b[a-zß-ÿ]{4,}\b(?<!case)")
 _ANY_CASE = re.compile(r"\b[^\W\d_]{4,}\b")
 
 
 @lru_cache(maxsize=200_000)
 def _tells(word: str, language: str) -> bool:
-    plain = chinese.fold(word).lower()
-    if plain in _dull_words(language):
+    if word.lower() in _dull_words(language):
         return False
-    is_han = len(word) > 1 and word.isalpha() and not word.isascii() and "○" not in word
-    return language != "zh" or (is_han and not chinese.is_numeral(plain) and chinese.names_a_subject(plain))
+    is_han = len(word) > 1 and word.isalpha() and not word.isascii()
+    return language != "zh" or (is_han and not chinese.is_numeral(word) and chinese.names_a_subject(word))
 
 
 @lru_cache
@@ -38,23 +40,34 @@ def _dull_words(language: str) -> set[str]:
 
 
 def plain_words(text: str, language: str) -> list[str]:
-    """As written, each once. None is a name, as far as a dictionary or a capital letter can tell."""
-    language = family(language)
-    words = (
-        chinese.segment(text)
-        if language == "zh"
-        else (_ANY_CASE if language == "de" else _LOWER_CASE).findall(text)
-    )
+    """Folded, each once. None is a name, as far as a dictionary or a capital letter can tell."""
+    if language == "zh":
+        words = chinese.segmenter().cut(deed_and_record(text)[0][:_LONGEST_DEED], False)
+    else:
+        words = (_ANY_CASE if language == "de" else _LOWER_CASE).findall(text)
     return [word for word in dict.fromkeys(words) if _tells(word, language)]
 
 
-def words_for(estimator: Classifier, labels: Container[str], words: Texts) -> tuple[str, ...]:
-    """Those that, read alone, most incline the model to these labels."""
+def _as_written(words: Sequence[str], text: str) -> tuple[str, ...]:
+    folded = chinese.fold(text)
+    starts = ((folded.find(word), len(word)) for word in words)
+    return tuple(text[start : start + length] for start, length in starts if start >= 0)
+
+
+def words_for(estimator: Classifier, labels: Container[str], text: str, language: str) -> tuple[str, ...]:
+    """The text's words that, read alone, most incline the model to these labels."""
+    words = plain_words(text, language)
     is_given = [label in labels for label in estimator.classes_.tolist()]
-    leanings = estimator.shares(words)[:, is_given].sum(axis=1)
-    floor = estimator.shares([""])[0, is_given].sum()
-    return tuple(
-        words[place] for place in np.argsort(-leanings, kind="stable")[:WORDS] if leanings[place] > floor
+    floor, *leanings = estimator.shares(["", *words])[:, is_given].sum(axis=1).tolist()
+    ranked = sorted(range(len(words)), key=lambda place: -leanings[place])[:_WORDS]
+    return _as_written([words[place] for place in ranked if leanings[place] > floor], text)
+
+
+def _bears_out(known: Case, estimate: Estimate) -> bool:
+    """A like case is evidence for a sentence, whatever it received, but for a label only if it has it."""
+    answer = known.answer(estimate.task)
+    return estimate.task is Task.SENTENCE or estimate.labels[0] in (
+        answer if isinstance(answer, tuple) else [answer]
     )
 
 
@@ -62,35 +75,38 @@ class Precedents:
     """Cases with known answers, to look among."""
 
     def __init__(self, cases: Sequence[Case], language: str) -> None:
-        self.cases = sorted(cases, key=lambda case: case.group)[:_MOST_KNOWN]
-        documents = [plain_words(case.text, language) for case in self.cases]
-        words = sorted({word for own in documents for word in own})
-        counts = word_counts(documents, words).astype(np.float32)
-        common, self.rarity = terms.common_terms(counts)
-        self.vocabulary = [words[column] for column in common]
-        self.vectors = terms.unit(terms.weighted(counts, common, self.rarity))
+        self.cases, self.language = cases, language
+        self.words = {case.text: plain_words(case.text, language) for case in cases}
+        uses = Counter(word for own in self.words.values() for word in own)
+        self.rarity = {word: np.log(len(cases) / count) + 1 for word, count in uses.items() if count >= 3}
+        self.vectors = terms.unit(self._vectors([self.words[case.text] for case in cases]))
 
-    def like(self, documents: Sequence[list[str]]) -> Iterator[list[int]]:
-        """For each list of words, places in `cases`, the most alike first."""
+    def _vectors(self, documents: Sequence[list[str]]) -> sparse.csr_array:
+        rarity = np.fromiter(self.rarity.values(), np.float32)
+        return word_counts(documents, list(self.rarity)).astype(np.float32).multiply(rarity).tocsr()
+
+    def _like(self, documents: Sequence[list[str]]) -> Iterator[list[Case]]:
+        """For each list of words, the most alike first."""
         count = min(_CANDIDATES, len(self.cases))
-        for start in range(0, len(documents), 4 * _BATCH):
-            counts = word_counts(documents[start : start + 4 * _BATCH], self.vocabulary).astype(np.float32)
-            for row in terms.similarities(counts.multiply(self.rarity).tocsr(), self.vectors):
+        for start in range(0, len(documents), _BATCH):
+            for row in terms.similarities(self._vectors(documents[start : start + _BATCH]), self.vectors):
                 best = np.argpartition(row, -count)[-count:] if count else np.zeros(0, int)
-                yield [
-                    place for place in best[np.argsort(-row[best], kind="stable")].tolist() if row[place] > 0
-                ]
+                best = best[np.lexsort((best, -row[best]))]
+                yield [self.cases[place] for place in best[row[best] > 0].tolist()]
 
-    def shared_words(self, words: Iterable[str], places: Sequence[int]) -> tuple[str, ...]:
-        """The rarest of the words that most of these cases have too."""
-        weights: dict[str, float] = {}
-        for place in places:
-            for column in self.vectors.indices[slice(*self.vectors.indptr[place : place + 2])].tolist():
-                weights[self.vocabulary[column]] = (
-                    weights.get(self.vocabulary[column], 0) + self.rarity[column]
-                )
-        return tuple(
-            islice(
-                sorted((word for word in words if word in weights), key=lambda word: -weights[word]), WORDS
+    def _shared_words(self, words: list[str], others: Sequence[Case]) -> list[str]:
+        """The rarest of the words that most of the others have too."""
+        uses = Counter(word for case in others for word in self.words[case.text])
+        shared = (word for word in words if word in uses and word in self.rarity)
+        return sorted(shared, key=lambda word: -uses[word] * self.rarity[word])[:_WORDS]
+
+    def support(self, estimates: Sequence[tuple[Case, Estimate]]) -> Iterator[Estimate]:
+        """Each with its nearest cases and, if it has no words of its own, those that it shares with them."""
+        words = [self.words.get(case.text) or plain_words(case.text, self.language) for case, _ in estimates]
+        for (case, estimate), own, like in zip(estimates, words, self._like(words), strict=True):
+            others = (other for other in like if other.group != case.group and _bears_out(other, estimate))
+            nearest = list(islice(others, _NEAREST))
+            yield estimate._replace(
+                words=estimate.words or _as_written(self._shared_words(own, nearest), case.text),
+                nearest=tuple(dict.fromkeys(other.document for other in nearest)),
             )
-        )

@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
-from scipy.optimize import minimize, minimize_scalar
+from scipy.optimize import minimize
 from scipy.special import expit, log_softmax, softmax
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.svm import LinearSVC
@@ -80,12 +80,15 @@ class LinearClassifier(Margins):
         codes = self._encode(y)
         margins, targets = self._fit_and_try(X, codes[:, None] == np.arange(len(self.classes_)))
         # As if one more text had been misjudged, so that a small, easy set doesn't teach certainty.
-        hedged = targets * (1 - 1 / (len(targets) + 1)) + 1 / (len(targets) + 1) / targets.shape[1]
-        self.sharpness_ = float(
-            minimize_scalar(
-                lambda factor: -(hedged * log_softmax(factor * margins, axis=1)).sum(), bounds=(0.01, 20)
-            ).x
-        )
+        hedged = (targets * len(targets) + 1 / targets.shape[1]) / (len(targets) + 1)
+        # A rare class's margin is about -1 for every text, which without its prior would be a fair chance.
+        priors = np.log(np.bincount(codes) / len(codes))
+
+        def loss(factors: Floats) -> float:
+            return float(-(hedged * log_softmax(factors[0] * margins + factors[1] * priors, axis=1)).sum())
+
+        self.sharpness_, trust = minimize(loss, [3, 0.1], bounds=[(0.01, 20), (0, 1)]).x.tolist()
+        self.weights_[-1] += trust * priors / self.sharpness_
         return self
 
     def _support(self, texts: Texts) -> Floats:

@@ -100,24 +100,38 @@ def check_destination(path: Path) -> None:
         raise OutputError(f"{path} is there already and is no model. Name another file with -o.")
 
 
-def save_model(path: Path, trained: Trained) -> None:
+def _write(file: Path | io.BytesIO, model: Model, about: dict[str, Any], compression: int) -> None:
     arrays: list[np.ndarray] = []
-    header = {
-        "format": FORMAT,
-        **{name: value for name, value in vars(trained).items() if name != "model"},
-        "trial": trained.trial._asdict(),
-        **{name: _packed(value, arrays) for name, value in vars(trained.model).items()},
-    }
+    header = {"format": FORMAT, **about, **{name: _packed(own, arrays) for name, own in vars(model).items()}}
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr(zipfile.ZipInfo(_HEADER), json.dumps(header, ensure_ascii=False), compression, 1)
+        for number, array in enumerate(arrays):
+            np.save(content := io.BytesIO(), array, allow_pickle=False)
+            archive.writestr(zipfile.ZipInfo(f"{number}.npy"), content.getvalue(), compression, 1)
+
+
+def _model(header: dict[str, Any], archive: zipfile.ZipFile) -> Model:
+    return Model(
+        Task(header["task"]), *(_unpacked(header[name], archive) for name in ("estimator", "penalties"))
+    )
+
+
+def model_bytes(model: Model) -> bytes:
+    _write(content := io.BytesIO(), model, {}, zipfile.ZIP_STORED)
+    return content.getvalue()
+
+
+def model_from(content: bytes) -> Model:
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        return _model(json.loads(archive.read(_HEADER)), archive)
+
+
+def save_model(path: Path, trained: Trained) -> None:
+    about = {name: value for name, value in vars(trained).items() if name != "model"}
     unfinished = path.with_name(f".{path.name}.new")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with zipfile.ZipFile(unfinished, "w") as archive:
-            entries = {_HEADER: json.dumps(header, ensure_ascii=False).encode()}
-            for number, array in enumerate(arrays):
-                np.save(content := io.BytesIO(), array, allow_pickle=False)
-                entries[f"{number}.npy"] = content.getvalue()
-            for name, data in entries.items():
-                archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, 1)
+        _write(unfinished, trained.model, about | {"trial": trained.trial._asdict()}, zipfile.ZIP_DEFLATED)
         unfinished.replace(path)
     except OSError as error:
         raise OutputError(f"Can't save the model as {path}: {error.strerror}.") from error
@@ -133,10 +147,9 @@ def load_model(path: Path) -> Trained:
             header = json.loads(archive.read(_HEADER))
             if header["format"] > FORMAT:
                 raise ModelError(f"{path} was trained by a newer mapsite. Upgrade mapsite to use it.")
-            parts = (_unpacked(header[name], archive) for name in ("estimator", "penalties"))
             trial = Trial(**header["trial"])
             return Trained(
-                Model(Task(header["task"]), *parts),
+                _model(header, archive),
                 header["method"],
                 header["language"],
                 trial._replace(labels=tuple(trial.labels)),

@@ -18,8 +18,9 @@ COLUMNS = 2**21
 FOCUS = "thiscase"
 """In a passage, stands for the citation whose treatment is asked for."""
 
-NUMBER = "[0-9０-９〇○Ｏ一二三四五六七八九十廿百千萬万]{2,}|[0-9０-９]"
-_NUMBER = re.compile(NUMBER)
+_DIGITS, _NUMERALS = "0123456789０１２３４５６７８９", "〇○Ｏ一二三四五六七八九十廿百千萬万"
+_NUMERAL, _DIGIT = 1, 2
+NUMBER = f"[{_DIGITS}{_NUMERALS}]{{2,}}|[{_DIGITS}]"
 _WORD = re.compile(r"[^\W\d_]+|\d+|[:;(\n]")
 _STEM = 8  # letters of a word that count
 _NEAR = 8  # words on either side of the focus
@@ -38,6 +39,13 @@ def character_codes() -> NDArray[np.uint16]:
     return np.where(((folded >= 0x3400) & (folded < 0xA000)) | (folded == ord("0")), folded, 0)
 
 
+@cache
+def _numeral_kinds() -> NDArray[np.uint8]:
+    kinds = np.zeros(2**16, np.uint8)
+    kinds[chinese.code_units(_NUMERALS)], kinds[chinese.code_units(_DIGITS)] = _NUMERAL, _DIGIT
+    return kinds
+
+
 def _word_code(word: str) -> int:
     letters = "0" if word.isdigit() else unicodedata.normalize("NFD", word)
     code = 0
@@ -46,11 +54,21 @@ def _word_code(word: str) -> int:
     return code
 
 
+def _characters(texts: Texts) -> tuple[NDArray[np.uint32], list[int]]:
+    """A digit, or a run of numerals, becomes one 0. This is `NUMBER`, many times faster than its pattern."""
+    runs = [chinese.code_units(text + "\0") for text in texts]
+    units = np.concatenate(runs)
+    kinds = _numeral_kinds()[units]
+    continues = np.append(False, (kinds[1:] > 0) & (kinds[:-1] > 0))
+    units[(kinds == _DIGIT) | np.append(continues[1:], False)] = ord("0")
+    lengths = np.add.reduceat(~continues, np.cumsum([0, *map(len, runs[:-1])]), dtype=np.intp)
+    return character_codes()[units[~continues]].astype(np.uint32), lengths.tolist()
+
+
 def _units(texts: Texts, by_character: bool) -> tuple[NDArray[np.uint32], list[int]]:
     """All the texts' units end to end, each text closed by a zero, and how many each has."""
     if by_character:
-        runs = [chinese.code_units(_NUMBER.sub("0", text) + "\0") for text in texts]
-        return character_codes()[np.concatenate(runs)].astype(np.uint32), list(map(len, runs))
+        return _characters(texts)
     words = [[*_WORD.findall(text.lower()), ""] for text in texts]
     numbers: defaultdict[str, int] = defaultdict(count().__next__)
     places = np.fromiter(map(numbers.__getitem__, chain.from_iterable(words)), np.int32)

@@ -12,7 +12,7 @@ from mapsite.classifiers.model import FEWEST_CASES, Guess
 from mapsite.classifiers.records import Trial
 
 LEAST_PRECISION = 0.7
-_LEAST_PROBABILITY = 0.5
+LEAST_PROBABILITY = 0.5
 _LEAST_GAIN = 0.9  # of the trivial answer's error
 _LEAST_COVERAGE = 0.7
 
@@ -62,7 +62,7 @@ def try_out(
     candidates = [
         (guess, right)
         for guess, right in tried
-        if (guess.probability or 0) >= _LEAST_PROBABILITY
+        if (guess.probability or 0) >= LEAST_PROBABILITY
         and not (task is Task.TREATMENT and guess.label == commonest)
     ]
     candidates.sort(key=lambda candidate: -(candidate[0].probability or 0))
