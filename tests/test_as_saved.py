@@ -168,3 +168,7 @@ def test_a_courts_list_of_withdrawals_may_hold_more_than_ids():
         "gone.txt": f"113/1/2 {jid}",
     }
     assert list(take(files, library={"withhold": "gone.txt"}).documents) == ["b"]
+
+
+def test_a_backslash_in_rtf_is_text_even_as_half_of_a_big5_letter():
+    assert only("a.rtf", rb"{\rtf1\ansicpg950 \'b3\\ C:\\cell\\'x \{\}}").text == "許 C:\\cell\\'x {}"

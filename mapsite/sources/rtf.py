@@ -14,20 +14,21 @@ from mapsite.sources.paragraphs import TABBED_NUMBER, across_pages, numbered
 
 _CELL_END, _ROW_END, _NOTES, _PAGE_END, _STRIKE, _UNSTRIKE = map(chr, range(0x241A, 0x2420))
 _LONGEST_FONT_ENTRY = 1000
+_LITERAL = re.compile(rb"[\x80-\xff]|\\[\\{}]")
 _WORDS = r"(?:\\[a-z]{1,32}-?\d{0,10}\s{0,3}){0,60}?"
 # What striprtf would otherwise get wrong for a library, and what to put in its place.
 _REWRITES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
         (r"\\'(?=[^0-9a-fA-F])", ""),
-        (r"(?<!\\)\\(?:nest)?cell\b ?", _CELL_END),
-        (r"(?<!\\)\\row\b ?", _ROW_END + r"\\par "),
-        (r"(?<!\\)\\(?:page|sect)\b ?", rf"\\par {_PAGE_END}\\par "),
-        (r"(?<!\\)\\field\b", r"\\plainfield"),  # it would add each link's address to the text
-        (r"(?<!\\)\\v(?:1)?\b(?:(?!\\v)[^{}])*+\\v0 ?", ""),  # hidden text
+        (r"\\(?:nest)?cell\b ?", _CELL_END),
+        (r"\\row\b ?", _ROW_END + r"\\par "),
+        (r"\\(?:page|sect)\b ?", rf"\\par {_PAGE_END}\\par "),
+        (r"\\field\b", r"\\plainfield"),  # it would add each link's address to the text
+        (r"\\v(?:1)?\b(?:(?!\\v)[^{}])*+\\v0 ?", ""),  # hidden text
         (rf"\{{(?={_WORDS}\\(?:v|deleted)\b)", r"{\\*"),  # and deletions that are only tracked
         (
-            r"(?<!\\)\\strike(?:1|d1)?\b ?((?:[^{}\\]++|\\(?!strike|plain\b).)*+)",
+            r"\\strike(?:1|d1)?\b ?((?:[^{}\\]++|\\(?!strike|plain\b).)*+)",
             rf"{_STRIKE}\1{_UNSTRIKE}",
         ),
     )
@@ -60,7 +61,8 @@ def _with_footnotes_last(source: str) -> str:
 
 def _text(data: bytes) -> str:
     # RTF is ASCII; a byte beyond that is in the file's code page, like the escape that stands for it.
-    source = re.sub(rb"[\x80-\xff]", lambda byte: b"\\'%x" % byte[0][0], data.removeprefix(b"\xef\xbb\xbf"))
+    # A literal backslash or brace gets such an escape too, so that no pattern can take it for markup.
+    source = _LITERAL.sub(lambda byte: b"\\'%x" % byte[0][-1], data.removeprefix(b"\xef\xbb\xbf"))
     text = source.decode("ascii").lstrip()
     fonts = font_table_group(text)  # type: ignore[no-untyped-call]
     if not text.startswith("{\\rtf") or max(map(len, fonts.split(";"))) > _LONGEST_FONT_ENTRY:
