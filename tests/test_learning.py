@@ -88,7 +88,8 @@ def test_a_model_reads_the_facts_and_not_the_order_or_the_reasons(tmp_path):
     )
     text = (
         "臺灣臺北地方法院刑事判決　94年度易字第1號\n被　告　某甲\n上列被告因竊盜案件，本院判決如下：\n"
-        f"主　文\n某甲竊盜，處有期徒刑參月。\n事　實\n{facts}\n理　由\n核被告所為，係犯刑法第320條第1項之竊盜罪。\n"
+        f"主　文\n某甲竊盜，處有期徒刑參月。\n事　實\n{facts}\n"
+        "理　由\n核被告所為，係犯刑法第320條第1項之竊盜罪。\n"
     )
     source = write_records(tmp_path / "a.jsonl", [{"text": text}])
     (case,) = read_cases(source, Task.CHARGE, Workers(1)).cases("zh")

@@ -1,5 +1,6 @@
 """`auto` for sentences: kernel regression sums up the words, and a forest weighs that with the numbers."""
 
+import warnings
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple, Self
@@ -8,6 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 from scipy.linalg import lapack
+from scipy.special import softmax
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.linear_model import LogisticRegression
 
 from mapsite.classifiers import circumstances, terms
 from mapsite.classifiers.bands import BANDS, COVERAGE, TermEstimator, band_numbers, quantiles
@@ -136,6 +140,30 @@ class SentenceForest(TermEstimator):
         left_out: Floats = targets - self.duals_ / np.einsum("ij,ij->j", inverse, inverse)[:, None]
         return left_out
 
+    def _standard(self, features: Floats) -> Floats:
+        standard: Floats = ((features - self.centres_) / self.widths_).clip(-6, 6)
+        return standard
+
+    def _learn_bands(self, features: Floats, bands: NDArray[np.intp], outcomes: NDArray[np.intp]) -> None:
+        self.centres_, self.widths_ = features.mean(axis=0), features.std(axis=0) + 1e-6
+        self.term_sizes_ = np.bincount(outcomes)
+        self.band_weights_ = np.zeros((features.shape[1] + 1, len(BANDS)))
+        if len(present := np.unique(bands)) > 1:
+            with warnings.catch_warnings(category=ConvergenceWarning, action="ignore"):
+                model = LogisticRegression(C=0.02, max_iter=60).fit(self._standard(features), bands)
+            # Of two classes, only the second has weights.
+            self.band_weights_[:, present[-len(model.coef_) :]] = np.vstack([model.coef_.T, model.intercept_])
+
+    def _steadied(self, spread: Floats, features: Floats) -> Floats:
+        """A logistic regression has half the say on the band: the forest alone is noisy on the rare ones."""
+        logits = self._standard(features) @ self.band_weights_[:-1] + self.band_weights_[-1]
+        second = softmax(np.where(self.band_sizes_ > 0, logits, -np.inf), axis=1)
+        spread = spread + 1e-3 * self.term_sizes_ / self.term_sizes_.sum()
+        bands = band_numbers(self.terms_)
+        spread *= 1 + second[:, bands] / self._by_band(spread)[:, bands]
+        steadied: Floats = spread / spread.sum(axis=1, keepdims=True)
+        return steadied
+
     def _calibrate(self, spread: Floats, months: Floats) -> None:
         """Courts favour round terms, so a range that includes its ends covers more than its quantiles say."""
 
@@ -162,7 +190,8 @@ class SentenceForest(TermEstimator):
         features = self._features(reading, regressed, neighbours)
         targets = np.column_stack([1.5 * self.logs_, np.eye(len(BANDS))[bands]])
         self.forest_ = SpreadForest().fit(features, targets, outcomes, self.band_sizes_[bands] ** -0.5)
-        self._calibrate(self.forest_.spread(features, is_training=True), months)
+        self._learn_bands(features, bands, outcomes)
+        self._calibrate(self._steadied(self.forest_.spread(features, is_training=True), features), months)
         return self
 
     def _spread(self, texts: Texts) -> Floats:
@@ -177,7 +206,8 @@ class SentenceForest(TermEstimator):
             is_like_any = likeness.max(axis=1, keepdims=True) > 0.12
             neighbours = self._neighbours(likeness, is_training=False)
             regressed = self._kernel(likeness, self._profile(reading)) @ self.duals_
-            spreads.append(self.forest_.spread(self._features(reading, regressed, neighbours)) * is_like_any)
+            features = self._features(reading, regressed, neighbours)
+            spreads.append(self._steadied(self.forest_.spread(features), features) * is_like_any)
         return np.vstack(spreads)
 
     def _choose(self, probabilities: Floats) -> NDArray[np.intp]:
