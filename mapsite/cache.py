@@ -9,10 +9,14 @@ from dataclasses import dataclass, field
 from functools import cache
 from importlib import metadata
 from pathlib import Path
+from typing import TypeVar
 
 import deflate
+from msgspec import DecodeError, msgpack
 
 from mapsite.document import digest
+
+Record = TypeVar("Record")
 
 # So that git and backup programs pass it over.
 _SIGNS = {".gitignore": b"*\n", "CACHEDIR.TAG": b"Signature: 8a477f597d28d172789f06886806bc55\n"}
@@ -63,23 +67,30 @@ class Cache:
 
     folder: Path
     scratch: Path
+    settings_key: str = ""
     _kept: dict[str, Path] = field(default_factory=dict)
+
+    @property
+    def is_current(self) -> bool:
+        """Whether this very code built the site that is there now."""
+        return (self.folder / code_version()).is_file()
 
     def keep(self, *paths: Path) -> None:
         """Of the cache, or from the build's scratch folder."""
         self._kept.update((path.name, path) for path in paths)
 
-    def remembered(self, key: str, compute: Callable[[], bytes]) -> bytes:
-        """The key must change with everything that the result depends on, except mapsite's code."""
-        name = digest(f"{code_version()} {key}", 32)
+    def remembered(self, key: str, kind: type[Record], compute: Callable[[], Record]) -> Record:
+        """The key must change with everything that the result depends on, but the code and the settings."""
+        name = digest(f"{code_version()} {self.settings_key} {key}", 32)
         path = self._kept.get(name, self.folder / name)
         try:
-            data = bytes(read_sealed(path))
-        except OSError:
-            data, path = compute(), self.scratch / name
-            write_sealed(path, data)
+            result = msgpack.decode(read_sealed(path), type=kind)
+        except (OSError, DecodeError):
+            path = self.scratch / name
+            write_sealed(path, msgpack.encode(compute()))
+            result = msgpack.decode(read_sealed(path), type=kind)  # as the next build will see it
         self.keep(path)
-        return data
+        return result
 
     def discard(self) -> None:
         """It goes with the scratch folder. A link goes too, and what it leads to stays."""
@@ -89,7 +100,7 @@ class Cache:
     def renew(self) -> None:
         fresh = self.scratch / "cache"
         fresh.mkdir(mode=0o700)
-        for name, text in _SIGNS.items():
+        for name, text in (_SIGNS | {code_version(): b""}).items():
             (fresh / name).write_bytes(text)
         for name, path in self._kept.items():
             with suppress(OSError):  # what is lost here is made again

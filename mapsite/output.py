@@ -60,9 +60,14 @@ def _restore_times(site: Path, previous: Path | None, names: Sequence[str]) -> i
     total = 0
     for name in names:
         new, old = f"{site}/{name}", f"{previous}/{name}"
-        total += (size := os.stat(new).st_size)
+        total += (fresh := os.stat(new)).st_size
         with suppress(OSError):
-            if previous and (stamp := os.stat(old)).st_size == size and _read(old) == _read(new):
+            stamp = os.stat(old) if previous else fresh
+            if (
+                not os.path.samestat(stamp, fresh)
+                and stamp.st_size == fresh.st_size
+                and _read(old) == _read(new)
+            ):
                 os.utime(new, ns=(stamp.st_atime_ns, stamp.st_mtime_ns))
     return total
 

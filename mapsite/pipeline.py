@@ -32,6 +32,7 @@ from mapsite.render.theme import load_theme
 from mapsite.render.wing import Holdings
 from mapsite.report import Report, report_path, size_advice, write_proofreading, write_report
 from mapsite.search.index import Index, write_index
+from mapsite.settings import Settings
 from mapsite.topics.curation import lost_names
 from mapsite.topics.mapping import Mapped, map_collection
 from mapsite.topics.recent import with_recent
@@ -82,10 +83,12 @@ def build_sample(output: Path, progress: Progress = silent) -> Report:
 
 
 @contextmanager
-def _workshop(output: Path, options: Options) -> Iterator[tuple[Stage, Workers, Cache]]:
+def _workshop(output: Path, settings: Settings, options: Options) -> Iterator[tuple[Stage, Workers, Cache]]:
     # With a second BLAS thread, sums are added in another order and documents change shelves.
     with staged(output) as stage, threadpool_limits(1), seldom_collecting_garbage():
-        cache = Cache(stage.cache, stage.scratch)
+        # What these do to a result shows in the documents that it is made from.
+        others = settings.model_dump_json(exclude={"collections", "withhold", "sections", "shelves"})
+        cache = Cache(stage.cache, stage.scratch, others)
         if not options.cache:
             cache.discard()  # or a document that is withheld from now on would stay in it
         with (
@@ -104,7 +107,7 @@ def build_project(project: Project, output: Path, options: Options, progress: Pr
     load_theme(settings, project.folder)  # so that a mistake in it shows before the long wait
     estimating = Estimating.of(settings, project.folder)
     withholding = Withholding.of(settings, project.folder)
-    with _workshop(output, options) as (stage, workers, cache):
+    with _workshop(output, settings, options) as (stage, workers, cache):
         collections: list[Collection] = []
         notices: list[Notice] = []
         for source in settings.collections:
@@ -124,7 +127,8 @@ def build_project(project: Project, output: Path, options: Options, progress: Pr
             register = compile_register(collection)
 
             def index_and_estimate() -> tuple[Index, Estimates]:
-                index = write_index(stage.site, corpus, scratch, workers)
+                previous = stage.previous if cache.is_current else None
+                index = write_index(stage.site, previous, corpus, scratch, workers, cache)
                 return index, estimating.run(register, workers, cache)
 
             draw = partial(map_collection, corpus, settings, plans.get(collection.key), options.remap)

@@ -8,6 +8,7 @@ from libraries import build_records, contents, exported, records, write_records
 import mapsite
 from mapsite.cache import Cache, write_sealed
 from mapsite.catalogue import intake, stock
+from mapsite.search import tokens
 
 ODD = {"id": "odd", "title": "Re Quagga", "text": "The zebroid was in the harbour. Mobile 0400 123 456."}
 
@@ -86,6 +87,34 @@ def test_unchanged_files_keep_their_times(tmp_path):
     old = {name for name in after if (tmp_path / "site" / name).stat().st_mtime == 1_000_000}
     assert old == {name for name in after if before.get(name) == after[name]}
     assert set() < old < set(after)
+
+
+def test_recent_documents_leave_the_settled_ones_index_and_texts_alone(tmp_path, monkeypatch):
+    def index():
+        return {
+            name: data for name, data in contents(tmp_path / "site/search").items() if len(name.parts) > 2
+        }
+
+    monkeypatch.setattr(tokens, "HEAVY_USES", 400)
+    rows = [*records(30), {"id": "a", "text": "The résumés are the resumes of the tenant, and résumés."}]
+    build(tmp_path, rows)
+    before = index()
+    build(
+        tmp_path, [{"id": "b", "text": "It is that " * 900 + "resumes, resumes, resumes, aardvark."}, *rows]
+    )
+    assert before.items() < index().items()
+    assert is_as_without_the_cache(tmp_path)
+
+
+@pytest.mark.parametrize("folder", ["settled", "texts"])
+def test_an_edited_shard_is_not_carried_over(tmp_path, folder):
+    build(tmp_path, records(9))
+    before = contents(tmp_path / "site")
+    one, other, *_ = (tmp_path / "site/search/cases" / folder).iterdir()
+    one.write_bytes(other.read_bytes())
+    other.write_bytes(other.read_bytes() + b"alert(1)")
+    build(tmp_path, records(9))
+    assert contents(tmp_path / "site") == before
 
 
 @pytest.mark.parametrize(
@@ -167,7 +196,7 @@ def test_a_result_is_remembered_for_as_long_as_builds_ask_for_it(tmp_path):
     def one_build(key, result):
         (tmp_path / "scratch").mkdir()
         cache = Cache(tmp_path / "cache", tmp_path / "scratch")
-        answer = cache.remembered(key, lambda: result)
+        answer = cache.remembered(key, bytes, lambda: result)
         cache.renew()
         shutil.rmtree(cache.scratch)
         return answer

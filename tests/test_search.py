@@ -46,6 +46,13 @@ def small_pieces(monkeypatch):
     monkeypatch.setattr(intake, "CRATE_BYTES", 2000)
 
 
+def build_in_two_goes(folder, rows):
+    """So that the index has a segment of recent documents."""
+    build_records(folder, rows[:-6], workers=1)
+    build_records(folder, rows, workers=1)
+    assert (folder / "site/search/cases/recent").is_dir()
+
+
 def test_phrases_find_what_a_scan_finds(page, tmp_path, small_pieces):
     random_source = random.Random(1)
     documents = [[" ".join(random_source.choices(WORDS, k=9)) + " ." for _ in range(5)] for _ in range(40)]
@@ -53,7 +60,7 @@ def test_phrases_find_what_a_scan_finds(page, tmp_path, small_pieces):
         {"id": f"{n:02}", "title": "x", "language": "en", "text": "\n\n".join(lines)}
         for n, lines in enumerate(documents)
     ]
-    build_records(tmp_path, rows, workers=1)
+    build_in_two_goes(tmp_path, rows)
     phrases = [" ".join(random_source.choices(WORDS, k=random_source.randint(1, 5))) for _ in range(300)]
     expected = [
         {n for n, lines in enumerate(documents) if any(f" {phrase} " in f" {line}" for line in lines)}
@@ -73,7 +80,7 @@ def test_chinese_finds_what_a_substring_scan_finds_in_either_script(page, tmp_pa
         {"id": f"{n:02}", "title": "題", "language": "zh", "text": "\n".join(lines)}
         for n, lines in enumerate(documents)
     ]
-    build_records(tmp_path, rows, workers=1)
+    build_in_two_goes(tmp_path, rows)
     strings = [
         "".join(random_source.choices("竊盜機車覆藉1a，𠀀。", k=random_source.randint(1, 4)))
         for _ in range(300)
@@ -196,7 +203,7 @@ def test_typing_searches_every_collection(page, entrance):
 @pytest.mark.parametrize("damage", ["missing", "silent", "garbled"])
 def test_a_damaged_shard_is_an_error_and_not_an_empty_result(page, tmp_path, damage):
     build_records(tmp_path, [{"text": "The tenant paid."}])
-    (shard,) = (tmp_path / "site/search/cases").glob("d0-*.js")
+    (shard,) = (tmp_path / "site/search/cases/settled").glob("d0-*.js")
     shard.write_text("" if damage == "silent" else 'mapsite.deliver(4,"#####")')
     if damage == "missing":
         shard.unlink()

@@ -60,8 +60,8 @@ def test_no_passage_is_in_any_file_and_no_positions_could_rebuild_one(site, tmp_
     assert len(clauses) > 50
     assert sum(bool(passages.search(text)) for text in readable(whole)) > 100
     assert not [found[0] for text in readable(site) if (found := passages.search(text))]
-    assert list(whole.glob("search/*/p[0-9]*"))
-    assert not list(site.glob("search/*/p[0-9]*"))
+    assert list(whole.glob("search/*/*/p[0-9]*"))
+    assert not list(site.glob("search/*/*/p[0-9]*"))
 
 
 def test_a_page_keeps_its_facts_and_leads_to_the_original(site):

@@ -1,15 +1,18 @@
 """A collection's words as one stream over one lexicon, kept on disk."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mapsite.catalogue.entry import Collection, by_crate
 from mapsite.text.lexicon import Lexicon
-from mapsite.text.words import WordStream
+from mapsite.text.passages import cut
+from mapsite.text.words import WordFile, WordStream, numbered
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,43 +21,50 @@ class Corpus:
     lexicon: Lexicon
     stream: WordStream  # in the order of the collection's entries
 
+    def settled_uses(self) -> NDArray[np.int64]:
+        """Of each spelling."""
+        uses = self.lexicon.frequencies.copy()
+        for excerpt in cut(self.stream).in_batches(self.collection.recent) if self.collection.recent else ():
+            uses -= np.bincount(excerpt.words, minlength=len(uses))
+        return uses
+
 
 def assemble(collection: Collection, path: Path, stop_words: Iterable[str] = ()) -> Corpus:
     """Merge the crates' streams into the file at `path`, leaving out documents of other collections."""
     entries = collection.entries
     crates = by_crate(entries)
-    frequencies: Counter[str] = Counter()
+    seen: defaultdict[str, int] = defaultdict(count().__next__)
+    seen_as, frequencies = {}, np.zeros(0, np.int64)
     line_lengths, roles = {}, {}
     for crate, indices in crates.items():
         stream = crate.words()
         positions = np.array([entries[index].position for index in indices])
         firsts, ends = stream.first_lines[positions], stream.first_lines[positions + 1]
-        counts = np.bincount(stream.excerpt(firsts, ends).words).tolist()
-        frequencies.update(
-            {word: count for word, count in zip(stream.spellings, counts, strict=False) if count}
-        )
-        lengths = np.diff(stream.line_starts)
-        for index, first, end in zip(indices, firsts, ends, strict=True):
-            line_lengths[index], roles[index] = lengths[first:end], stream.roles[first:end]
+        counts = np.bincount(stream.words_of(firsts, ends), minlength=len(stream.spellings))
+        seen_as[crate] = numbered(seen, stream.spellings)
+        frequencies = np.pad(frequencies, (0, len(seen) - len(frequencies)))
+        frequencies[seen_as[crate]] += counts
+        lengths = np.diff(stream.line_starts).astype(np.int32)
+        for index, first, end in zip(indices, firsts.tolist(), ends.tolist(), strict=True):
+            line_lengths[index], roles[index] = lengths[first:end], stream.roles[first:end].copy()
 
-    lexicon = Lexicon.of(frequencies, collection.language, stop_words)
+    used = {spelling: uses for spelling, uses in zip(seen, frequencies.tolist(), strict=True) if uses}
+    lexicon = Lexicon.of(used, collection.language, stop_words)
+    numbers = np.zeros(len(seen), np.int32)
+    numbers[numbered(seen, lexicon.spellings)] = np.arange(len(lexicon.spellings))
     order = range(len(entries))
     line_starts = np.concatenate([[0], *(line_lengths[index] for index in order)]).cumsum()
     first_lines = np.cumsum([0, *(len(roles[index]) for index in order)])
-    numbers = {spelling: number for number, spelling in enumerate(lexicon.spellings)}
+    offsets = (line_starts[first_lines] * numbers.itemsize).tolist()
     with path.open("wb") as file:
         for crate, indices in crates.items():
             stream = crate.words()
-            words = np.array([numbers.get(spelling, 0) for spelling in stream.spellings], np.int32)[
-                stream.words
-            ]
-            starts = stream.line_starts[stream.first_lines]
+            words = numbers[seen_as[crate]].take(stream.words)
+            starts = stream.line_starts[stream.first_lines].tolist()
             for index in indices:
                 position = entries[index].position
-                file.seek(int(line_starts[first_lines[index]]) * words.itemsize)
-                file.write(words[starts[position] : starts[position + 1]].tobytes())
-    merged = np.asarray(np.memmap(path, np.int32, "r"))
+                file.seek(offsets[index])
+                file.write(words[starts[position] : starts[position + 1]].data)
     all_roles = np.concatenate([roles[index] for index in order])
-    return Corpus(
-        collection, lexicon, WordStream(lexicon.spellings, merged, all_roles, line_starts, first_lines)
-    )
+    stream = WordStream(lexicon.spellings, WordFile(path), all_roles, line_starts, first_lines)
+    return Corpus(collection, lexicon, stream)

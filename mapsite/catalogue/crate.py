@@ -23,7 +23,7 @@ class Crate:
         return self.path.with_suffix(".texts"), self.path.with_suffix(".words")
 
     def pack(self, texts: Sequence[Sequence[Block]], stream: WordStream) -> None:
-        words = stream.words.astype(np.min_scalar_type(len(stream.spellings)))
+        words = np.asarray(stream.words).astype(np.min_scalar_type(len(stream.spellings)))
         arrays = (words, stream.roles, stream.line_starts, stream.first_lines)
         contents = (texts, (stream.spellings, [(array.dtype.str, array.data) for array in arrays]))
         for path, content in zip(self.files, contents, strict=True):
@@ -41,7 +41,7 @@ class Crate:
         """Those documents alone, in their places, and no word of the rest."""
         texts, stream = self.texts(), self.words()
         is_kept = [position in positions for position in range(len(texts))]
-        words = stream.words * np.repeat(is_kept, np.diff(stream.line_starts[stream.first_lines]))
+        words = np.asarray(stream.words) * np.repeat(is_kept, np.diff(stream.line_starts[stream.first_lines]))
         used = np.union1d(words, [0])
         words = np.searchsorted(used, words).astype(np.int32)
         other.pack(

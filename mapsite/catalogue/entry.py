@@ -47,7 +47,7 @@ class Entry:
 
 @dataclass(frozen=True, slots=True)
 class Collection:
-    """The documents of one source in one language, in the order of their ids. It has one map."""
+    """The documents of one source in one language, in the order of their ids, the recent ones apart."""
 
     name: str  # the source's, so shared by its languages
     id: str
@@ -55,7 +55,12 @@ class Collection:
     language: str  # the commonest tag among its documents
     entries: tuple[Entry, ...]
     holds_text: bool = True  # if not, no passage of it may be in the site
-    recent: frozenset[int] = frozenset()  # the entries that have come since the last full build
+    recent: range = range(0)  # the last entries, which have come since the last full build
+
+    @property
+    def settled(self) -> int:
+        """The number of the others."""
+        return len(self.entries) - len(self.recent)
 
     @property
     def key(self) -> str:

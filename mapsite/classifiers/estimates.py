@@ -4,8 +4,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-import msgspec
-
 from mapsite.annotations import Estimate, Task
 from mapsite.cache import Cache
 from mapsite.catalogue.entry import Entry
@@ -119,8 +117,7 @@ class _Estimation:
             return course.learn(estimator, cases)
         taught = [(case._replace(text=digest(case.text)), case.document in course.wanted) for case in cases]
         key = digest(repr((course.task, course.language, estimator.get_params(), taught)))
-        stored = self.cache.remembered(key, lambda: msgspec.msgpack.encode(course.learn(estimator, cases)))
-        return msgspec.msgpack.decode(stored, type=Lesson)
+        return self.cache.remembered(key, Lesson, lambda: course.learn(estimator, cases))
 
     def learn(self, task: Task, method: str, estimator: Classifier) -> None:
         if task is Task.TREATMENT:

@@ -18,8 +18,7 @@ from mapsite.render.templating import write_page
 from mapsite.render.text import headings, text_html
 from mapsite.render.wing import Wing
 from mapsite.render.wording import Wording
-from mapsite.search.index import index_url
-from mapsite.search.texts import write_text
+from mapsite.search.texts import TextFolder, write_text
 from mapsite.workers import Workers
 
 Excerpts = dict[tuple[str, int], str]
@@ -86,7 +85,7 @@ def _as_search_hit(listing: Listing) -> dict[str, object]:
 
 
 def _write_crate(
-    folder: Path, index_folder: Path, frame: Frame, crate: Crate, pages: list[_Page]
+    folder: Path, text_folder: TextFolder, frame: Frame, crate: Crate, pages: list[_Page]
 ) -> tuple[int, Excerpts]:
     texts, wording = crate.texts() if frame.holds_text else None, Wording(frame.language)
     excerpts = {}
@@ -95,7 +94,7 @@ def _write_crate(
         starts = block_starts(blocks)
         _write_page(folder, frame, wording, page, blocks, starts)
         hit = _as_search_hit(page.listing)
-        write_text(index_folder, Document(page.card, blocks), page.first_blocks if blocks else [0], hit)
+        write_text(text_folder, Document(page.card, blocks), page.first_blocks if blocks else [0], hit)
         telling = _telling_blocks(page.parts, starts)
         for standing in page.margin.standings if blocks else ():
             passage = [blocks[place] for place in standing.blocks if place in telling]
@@ -105,7 +104,7 @@ def _write_crate(
 
 def write_documents(folder: Path, wing: Wing, workers: Workers, progress: Progress) -> Excerpts:
     entries = wing.collection.entries
-    margin_of, index_folder = margins(wing), folder / index_url(wing.collection)
+    margin_of = margins(wing)
     (folder / wing.listings[0].url).parent.mkdir(parents=True, exist_ok=True)
 
     def page(document: int) -> _Page:
@@ -123,7 +122,7 @@ def write_documents(folder: Path, wing: Wing, workers: Workers, progress: Progre
         )
 
     jobs = (
-        (folder, index_folder, wing.frame, crate, list(map(page, documents)))
+        (folder, wing.index.texts, wing.frame, crate, list(map(page, documents)))
         for crate, documents in by_crate(entries).items()
     )
     excerpts: Excerpts = {}

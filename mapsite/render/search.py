@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import numpy as np
+from msgspec import json
 
 from mapsite.document import digest
 from mapsite.render.addresses import shelf_url
@@ -70,11 +71,14 @@ def _write_shards(site: Path, wing: Wing, settings: Settings) -> dict[str, objec
         [{"name": s.link.text, "url": s.link.url, "count": len(s.documents)} for s in offered],
     )
     manifest = {
-        "stores": index.stores | {"references": write_lookup(folder, "c", _references(wing))},
+        "stores": {"forms": index.forms, "references": write_lookup(folder, "c", _references(wing))},
+        "segments": [
+            (own.name, own.positions, own.documents, len(own.chunk_lengths)) for own in index.segments
+        ],
         "holdsText": wing.frame.holds_text,
         "endings": index.endings,
         "heavy": index.heavy,
-        "chunkLengths": index.chunk_lengths,
+        "chunkLengths": [length for own in index.segments for length in own.chunk_lengths],
         "chunkCounts": [len(blocks) + 1 for blocks in index.first_blocks],
         "textNames": "".join(text_name(entry.card) for entry in entries),
         "filters": _filters(wing),
@@ -90,7 +94,9 @@ def _write_shards(site: Path, wing: Wing, settings: Settings) -> dict[str, objec
         changed = np.flatnonzero(table != np.arange(len(table)))
         manifest["characters"] = ["".join(map(chr, codes)) for codes in (changed, table[changed])]
     write_json(folder / "manifest.js", manifest)
-    version = digest(repr([manifest, [entry.fingerprint for entry in entries], wing.listings]), 8)
+    version = digest(
+        json.encode([manifest, [entry.fingerprint for entry in entries], wing.listings]).decode(), 8
+    )
     return {"folder": index_url(wing.collection), "version": version}
 
 

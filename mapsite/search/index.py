@@ -1,32 +1,27 @@
 """Writing one collection's index."""
 
+import shutil
 from collections import defaultdict
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import chain, pairwise
+from itertools import pairwise
 from pathlib import Path
-from typing import TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
+from mapsite.cache import Cache
 from mapsite.catalogue.corpus import Corpus
 from mapsite.catalogue.entry import Collection, file_name
-from mapsite.search.inversion import Inversion, Part
-from mapsite.search.postings import CONTEXT, write_documents, write_positions
+from mapsite.document import digest
+from mapsite.search.segments import Segment, Segmenter, folder_digest
 from mapsite.search.shards import Shard, write_json, write_lookup
-from mapsite.search.texts import chunk_lines
-from mapsite.search.tokens import BREAK, Characters, Units, Words
+from mapsite.search.texts import TextFolder, chunk_lines
+from mapsite.search.tokens import Characters, Units, Words
 from mapsite.text.language import family
 from mapsite.text.lexicon import language_of
-from mapsite.text.passages import cut
-from mapsite.text.words import LINES_BEFORE_TEXT, WordStream
+from mapsite.text.words import LINES_BEFORE_TEXT
 from mapsite.workers import Workers
 
 _SUGGESTIONS = 30_000
-
-Extra = TypeVar("Extra")
-Writer = Callable[[Path, str, Part, Sequence[str] | None, Extra], list[Shard]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,8 +31,9 @@ class Index:
     is_chinese: bool
     endings: tuple[str, ...]
     heavy: list[str]
-    stores: dict[str, list[Shard]]
-    chunk_lengths: list[int]  # in tokens
+    forms: list[Shard]
+    segments: list[Segment]
+    texts: TextFolder
     first_blocks: list[list[int]]  # per document, of each chunk of its text
 
 
@@ -60,66 +56,51 @@ def _write_vocabulary(folder: Path, vocabulary: Words) -> list[Shard]:
     )
 
 
-def _invert(
-    stream: WordStream, units: Units, first_lines: NDArray[np.int64], scratch: Path, holds_text: bool
-) -> tuple[Inversion, Inversion, NDArray[np.int64]]:
-    """Terms by position, terms by chunk, and each chunk's length. Each token's heavy code goes to a file.
+def _settled(
+    segmenter: Segmenter, collection: Collection, folder: Path, old: Path | None, cache: Cache
+) -> Segment:
+    """The previous site's, if it is of the same documents and as it was written."""
+    documents = range(collection.settled)
 
-    Positions would give the text back, so a collection that doesn't hold its text gets none.
-    """
-    chunk_of_line = np.searchsorted(first_lines, np.arange(len(stream.roles)), "right") - 1
-    by_position, by_chunk = Inversion(scratch / "positions"), Inversion(scratch / "chunks")
-    line_lengths: list[NDArray[np.int64]] = []
-    position = line = 0
-    with (scratch / "codes").open("wb") as heavy_codes:
-        heavy_codes.write(bytes(CONTEXT))
-        for excerpt in cut(stream).in_batches():
-            tokens = units.expansion.of(excerpt.words)
-            lengths = np.diff(np.flatnonzero(tokens == BREAK), prepend=-1)
-            chunks = np.repeat(chunk_of_line[line : line + len(lengths)], lengths)
-            by_chunk.add(units.listed(tokens), chunks)
-            if holds_text:
-                by_position.add(units.located(tokens), np.arange(position, position + len(tokens)))
-                heavy_codes.write(units.heavy_codes(tokens))
-            elif isinstance(units, Characters):
-                by_chunk.add(units.within_words(tokens, excerpt.words), chunks)
-            line_lengths.append(lengths)
-            position, line = position + len(tokens), line + len(lengths)
-        heavy_codes.write(bytes(CONTEXT))
-    return by_position, by_chunk, np.add.reduceat(np.concatenate(line_lengths), first_lines)
+    def write() -> tuple[Segment, str]:
+        return segmenter.write(folder, documents), folder_digest(folder)
+
+    entries = collection.entries[: collection.settled]
+    held = [(e.fingerprint, e.card.title, e.card.keywords, e.card.language, e.card.names) for e in entries]
+    key = digest(repr([collection.id, collection.language, collection.holds_text, held]), 32)
+    segment, files = cache.remembered(f"index {key}", tuple[Segment, str], write)
+    if folder.exists():
+        return segment
+    if not old or folder_digest(old) != files:
+        return segmenter.write(folder, documents)
+    folder.mkdir()
+    for path in old.glob("*.js"):
+        shutil.copyfile(path, folder / path.name)
+    return segment
 
 
-def write_index(site: Path, corpus: Corpus, scratch: Path, workers: Workers) -> Index:
+def write_index(
+    site: Path, previous: Path | None, corpus: Corpus, scratch: Path, workers: Workers, cache: Cache
+) -> Index:
+    """`previous` is a site that the same code built, whose files may serve again."""
     collection, stream = corpus.collection, corpus.stream
-    folder = site / index_url(collection)
+    folder, old = site / index_url(collection), previous and previous / index_url(collection)
     (folder / "texts").mkdir(parents=True)
-    scratch.mkdir()
-    units: Units = (Characters if family(collection.language) == "zh" else Words)(corpus.lexicon)
+    is_chinese = family(collection.language) == "zh"
+    units: Units = Characters(corpus.lexicon) if is_chinese else Words(corpus.lexicon, corpus.settled_uses())
     first_lines = chunk_lines(stream)
+    segmenter = Segmenter(stream, units, first_lines, collection.holds_text, scratch, workers)
+    segments = [_settled(segmenter, collection, folder / "settled", old and old / "settled", cache)]
+    if collection.recent:
+        segments.append(segmenter.write(folder / "recent", collection.recent))
     first_chunks = np.searchsorted(first_lines, stream.first_lines)
-    by_position, by_chunk, chunk_lengths = _invert(stream, units, first_lines, scratch, collection.holds_text)
-
-    def store(
-        write: Writer[Extra], prefix: str, terms: Inversion, names: list[str] | None, extra: Extra
-    ) -> list[Shard]:
-        jobs = (
-            (folder, f"{prefix}{number}", part, names and names[part.first : part.end], extra)
-            for number, part in enumerate(terms.parts())
-        )
-        return list(chain.from_iterable(workers.run(write, jobs)))
-
-    codes = scratch / "codes" if units.heavy else None
-    stores = {
-        "positions": store(write_positions, "p", by_position, units.forms, codes),
-        "documents": store(write_documents, "d", by_chunk, units.stems, first_chunks),
-        "forms": _write_vocabulary(folder, units) if isinstance(units, Words) else [],
-    }
     return Index(
-        is_chinese=isinstance(units, Characters),
+        is_chinese=is_chinese,
         endings=language_of(collection.language).endings,
         heavy=units.heavy,
-        stores=stores,
-        chunk_lengths=chunk_lengths.tolist(),
+        forms=_write_vocabulary(folder, units) if isinstance(units, Words) else [],
+        segments=segments,
+        texts=TextFolder(folder / "texts", old and old / "texts"),
         first_blocks=[
             (first_lines[first + 1 : end] - first_lines[first] - LINES_BEFORE_TEXT).tolist()
             for first, end in pairwise(first_chunks)

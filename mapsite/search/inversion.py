@@ -7,47 +7,67 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-PART_SIZE = 2_000_000
-_SAMPLING = 1000
+PART_SIZE = 1_000_000
+_SAMPLING = 200
+# The place and then the term, so that as one number a pair sorts by its term.
+_HALF, _PAIR = np.dtype("<u4"), np.dtype("<u8")
+
+
+def _between(run: NDArray[np.uint64], first: int, end: int) -> NDArray[np.uint64]:
+    return run[slice(*run.searchsorted(np.array([first << 32, end << 32], _PAIR)))]
 
 
 @dataclass(frozen=True, slots=True)
 class Part:
     """All the pairs of a range of terms."""
 
-    runs: tuple[Path, ...]
+    path: Path
+    stretches: NDArray[np.int64]  # of the file, one in each run, that hold these pairs and a few more
     first: int
     end: int
 
     def load(self) -> tuple[NDArray[np.uint32], NDArray[np.uint32]]:
         """Terms and places, sorted."""
-        bounds = np.array([self.first << 32, self.end << 32], np.uint64)
-        runs = (np.load(path, mmap_mode="r") for path in self.runs)
-        pairs = np.concatenate([run[slice(*np.searchsorted(run, bounds))] for run in runs])
+        pieces = []
+        with self.path.open("rb") as file:
+            for start, end in (self.stretches * _PAIR.itemsize).tolist():
+                file.seek(start)
+                pieces.append(_between(np.frombuffer(file.read(end - start), _PAIR), self.first, self.end))
+        pairs = np.concatenate(pieces, dtype=_PAIR)
         pairs.sort()
-        return (pairs >> np.uint64(32)).astype(np.uint32), pairs.astype(np.uint32)
+        halves = pairs.view(_HALF)
+        return halves[1::2].copy(), halves[::2].copy()
 
 
 @dataclass(slots=True)
 class Inversion:
-    prefix: Path
-    runs: list[Path] = field(default_factory=list)
-    sample: list[NDArray[np.uint64]] = field(default_factory=list)
+    path: Path
+    run_starts: list[int] = field(default_factory=lambda: [0])
+    samples: list[NDArray[np.uint32]] = field(default_factory=list)  # of each run's terms
 
-    def add(self, terms: NDArray[np.uint32], places: NDArray[np.integer]) -> None:
+    def add(self, terms: NDArray[np.uint32], places: NDArray[np.uint32]) -> None:
         """Term 0 is left out."""
-        pairs = terms.astype(np.uint64) << np.uint64(32) | places.astype(np.uint64)
+        pairs = np.stack([places, terms], axis=1, dtype=_HALF).view(_PAIR).ravel()
         pairs.sort()
-        pairs = pairs[np.searchsorted(pairs, np.uint64(1 << 32)) :]
-        if len(pairs):
-            self.runs.append(Path(f"{self.prefix}-{len(self.runs)}.npy"))
-            np.save(self.runs[-1], pairs)
-            self.sample.append(pairs[::_SAMPLING] >> np.uint64(32))
+        if len(pairs := _between(pairs, 1, 2**32 - 1)):
+            with self.path.open("ab") as file:
+                file.write(pairs.data)
+            self.run_starts.append(self.run_starts[-1] + len(pairs))
+            self.samples.append(pairs.view(_HALF)[1 :: 2 * _SAMPLING].copy())
 
     def parts(self) -> list[Part]:
-        if not self.runs:
+        if not self.samples:
             return []
-        cuts = np.sort(np.concatenate(self.sample))[PART_SIZE // _SAMPLING :: PART_SIZE // _SAMPLING]
+        step = PART_SIZE // _SAMPLING
+        cuts = sorted({0, *np.sort(np.concatenate(self.samples))[step::step].tolist(), 2**32 - 1})
+        starts = np.array(self.run_starts)[:, None]
+        # By run and cut: the first sampled pair that is not before the cut.
+        after = starts[:-1] + _SAMPLING * np.array([sample.searchsorted(cuts) for sample in self.samples])
+        firsts, ends = np.maximum(after - _SAMPLING, starts[:-1]), np.minimum(after, starts[1:])
         return [
-            Part(tuple(self.runs), *bounds) for bounds in pairwise(sorted({0, *cuts.tolist(), 2**32 - 1}))
+            Part(self.path, np.column_stack([firsts[:, number], ends[:, number + 1]]), *terms)
+            for number, terms in enumerate(pairwise(cuts))
         ]
+
+    def discard(self) -> None:
+        self.path.unlink(missing_ok=True)

@@ -44,19 +44,18 @@ def write_positions(
     encoded, starts = varints(_gaps(positions, firsts))
     columns = [Column(encoded, starts[bounds])]
     if heavy_codes:
-        codes = np.memmap(heavy_codes, np.uint8, "r")  # padded by CONTEXT at both ends
-        light = positions[codes[CONTEXT:][positions] == 0]
-        light_bounds = np.concatenate(
-            [[0], np.cumsum(np.diff(bounds) * (codes[CONTEXT:][positions[firsts]] == 0))]
-        )
+        codes = np.asarray(np.memmap(heavy_codes, np.uint8, "r"))  # padded by CONTEXT at both ends
+        is_light, uses = codes[CONTEXT:][positions[firsts]] == 0, np.diff(bounds)
+        light = positions[np.repeat(is_light, uses)].astype(np.intp)
+        light_bounds = np.append(0, np.cumsum(uses * is_light))
         for step in (-1, 1):
             near, far = (codes[CONTEXT + distance :][light] for distance in (step, 2 * step))
-            columns.append(Column((near | np.where(near, far, 0) << 4).astype(np.uint8), light_bounds))
+            columns.append(Column(near | (far * (near > 0)) << 4, light_bounds))
     return write_store(folder, prefix, _keys(terms[firsts], names, part), columns)
 
 
 def write_documents(
-    folder: Path, prefix: str, part: Part, names: Sequence[str] | None, first_chunks: NDArray[np.int64]
+    folder: Path, prefix: str, part: Part, names: Sequence[str] | None, first_chunks: NDArray[np.uint32]
 ) -> list[Shard]:
     """Each term's documents, as three numbers: the gap, the uses, and the first chunk with one.
 
@@ -66,7 +65,7 @@ def write_documents(
     runs = _starts(terms, chunks)
     uses = np.diff(runs, append=len(terms))
     terms, chunks = terms[runs], chunks[runs]
-    documents = np.searchsorted(first_chunks, chunks, "right") - 1
+    documents = np.repeat(np.arange(len(first_chunks) - 1, dtype=np.uint32), np.diff(first_chunks))[chunks]
     within = chunks - first_chunks[documents]
     rows = _starts(terms, documents)
     in_title = within[rows] == 0

@@ -1,6 +1,5 @@
 """Data as classic scripts, the only thing that a page on `file://` may load. `shards.js` reads them."""
 
-import json
 from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
@@ -8,12 +7,15 @@ from typing import NamedTuple
 
 import deflate
 import numpy as np
+from msgspec import json
 from numpy.typing import NDArray
 
 Bytes = NDArray[np.uint8]
 
 _SHARD_BYTES = 24_000
-_LEVEL = 7
+_LEVEL = 5  # 7 takes half as long again, and saves 1%
+_SCRIPT = b'mapsite.deliver(%d,"%s")\n'
+_PLACE_VALUES = 85 ** np.arange(4, -1, -1, dtype=np.uint32)
 
 
 def _base85(data: bytes) -> bytes:
@@ -30,26 +32,44 @@ def _base85(data: bytes) -> bytes:
 def write_shard(path: Path, data: bytes) -> int:
     """Returns the size on disk, in kilobytes."""
     packed = bytes(deflate.zlib_compress(data, _LEVEL))
-    return path.write_bytes(b'mapsite.deliver(%d,"%s")\n' % (len(packed), _base85(packed))) // 1000
+    return path.write_bytes(_SCRIPT % (len(packed), _base85(packed))) // 1000
+
+
+def carry_over(old: Path, new: Path, data: bytes) -> bool:
+    """If the old shard holds this data. Checking that is several times quicker than compressing."""
+    try:
+        script = old.read_bytes()
+        call, digits, _ = script.split(b'"')
+        length = int(call.partition(b"(")[2][:-1])
+        values = np.frombuffer(digits.replace(b"~", b"\\"), np.uint8).reshape(-1, 5) - ord("#")
+        packed = (values @ _PLACE_VALUES).astype(">u4").tobytes()[:length]
+        if script != _SCRIPT % (length, digits) or deflate.zlib_decompress(packed, len(data)) != data:
+            return False
+        new.hardlink_to(old)
+    except (OSError, ValueError, deflate.DeflateError):
+        return False
+    return True
 
 
 def write_json(path: Path, value: object) -> None:
-    write_shard(path, json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode())
+    write_shard(path, json.encode(value))
 
 
 def varints(numbers: NDArray[np.integer]) -> tuple[Bytes, NDArray[np.int64]]:
     """Seven bits to a byte, the lowest first; and where each number starts, and the last one ends."""
-    values: NDArray[np.integer] = numbers.astype(np.uint32)
+    values: NDArray[np.integer] = numbers.astype(np.uint32, copy=False)
     lengths = np.ones(len(values), np.uint8)
     for bits in (7, 14, 21, 28):
         lengths += values >= 1 << bits
-    starts = np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
+    starts = np.zeros(len(values) + 1, np.int64)
+    np.cumsum(lengths, out=starts[1:])
     encoded = np.empty(starts[-1], np.uint8)
     at = starts[:-1]
     while len(values):
         continues = values >= 128
-        encoded[at] = (values & 127) | (continues.astype(np.uint8) << 7)
-        values, at = values[continues] >> 7, at[continues] + 1
+        encoded[at] = values.astype(np.uint8) | continues * np.uint8(128)
+        longer = np.flatnonzero(continues)
+        values, at = values[longer] >> 7, at[longer] + 1
     return encoded, starts
 
 
@@ -78,7 +98,7 @@ def write_store(
     shards = []
     for number, (start, end) in enumerate(pairwise(sorted({0, len(keys), *full, *large, *(large + 1)}))):
         lengths = [np.diff(column.starts[start : end + 1]).tolist() for column in columns]
-        header = json.dumps([keys[start:end], *lengths], separators=(",", ":")).encode()
+        header = json.encode([keys[start:end], *lengths])
         values = (column.data[column.starts[start] : column.starts[end]].tobytes() for column in columns)
         name = f"{prefix}-{number}"
         shards.append(
@@ -90,7 +110,7 @@ def write_store(
 def write_lookup(folder: Path, prefix: str, values: dict[str, object]) -> list[Shard]:
     """A store of JSON values."""
     keys = sorted(values, key=script_order)
-    encoded = [json.dumps(values[key], ensure_ascii=False, separators=(",", ":")).encode() for key in keys]
+    encoded = [json.encode(values[key]) for key in keys]
     column = Column(np.frombuffer(b"".join(encoded), np.uint8), np.cumsum([0, *map(len, encoded)]))
     return write_store(folder, prefix, keys, [column])
 

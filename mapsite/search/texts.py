@@ -4,15 +4,21 @@ import json
 from collections.abc import Mapping
 from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mapsite.document import Card, Document, digest, without_names
-from mapsite.search.shards import write_shard
+from mapsite.search.shards import carry_over, write_shard
 from mapsite.text.words import LINES_BEFORE_TEXT, WordStream
 
 _CHUNK_WORDS = 12_000
+
+
+class TextFolder(NamedTuple):
+    path: Path
+    previous: Path | None  # in the site that this one replaces
 
 
 def chunk_lines(stream: WordStream) -> NDArray[np.int64]:
@@ -29,11 +35,13 @@ def text_name(card: Card) -> str:
 
 
 def write_text(
-    folder: Path, document: Document, first_blocks: list[int], listing: Mapping[str, object]
+    folder: TextFolder, document: Document, first_blocks: list[int], listing: Mapping[str, object]
 ) -> None:
     """Each chunk starts with a line of JSON that says how to list its document, which saves a request."""
     card, blocks = document.card, document.blocks
     for chunk, (first, end) in enumerate(pairwise([*first_blocks, len(blocks)]), 1):
         header = json.dumps({**listing, "firstBlock": first}, ensure_ascii=False)
         text = without_names("\n".join(block.text for block in blocks[first:end]), card)
-        write_shard(folder / "texts" / f"{text_name(card)}.{chunk}.js", f"{header}\n{text}".encode())
+        name, data = f"{text_name(card)}.{chunk}.js", f"{header}\n{text}".encode()
+        if not (folder.previous and carry_over(folder.previous / name, folder.path / name, data)):
+            write_shard(folder.path / name, data)

@@ -1,6 +1,6 @@
 """What search counts in: words, or characters for Chinese. Both are read off the collection's word stream."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import chain
 
@@ -11,7 +11,7 @@ from mapsite.search.folding import character_table, fold_word, written_words
 from mapsite.search.shards import script_order
 from mapsite.text.chinese import code_units
 from mapsite.text.lexicon import Lexicon, stems
-from mapsite.text.words import ranges
+from mapsite.text.words import expanded
 
 BREAK = 0  # the token between two lines, which no phrase matches
 HEAVY_USES = 300_000
@@ -28,7 +28,7 @@ class Expansion:
     lengths: NDArray[np.int64]
 
     def of(self, words: NDArray[np.int32]) -> NDArray[np.uint32]:
-        return self.tokens[ranges((np.cumsum(self.lengths) - self.lengths)[words], self.lengths[words])]
+        return expanded(self.tokens, self.lengths, words)
 
 
 class Characters:
@@ -63,12 +63,17 @@ class Characters:
 class Words:
     """Positions are kept for folded words, and documents for their stems. Both lists are sorted."""
 
-    def __init__(self, lexicon: Lexicon) -> None:
+    def __init__(self, lexicon: Lexicon, settled_uses: NDArray[np.int64]) -> None:
+        """No stem and no heavy word of the settled documents depends on the recent ones."""
         written = [written_words(spelling) for spelling in lexicon.spellings]
-        uses: Counter[str] = Counter()
-        for words, frequency in zip(written, lexicon.frequencies.tolist(), strict=True):
+        uses: dict[str, int] = defaultdict(int)
+        settled: dict[str, int] = defaultdict(int)
+        for words, count, early in zip(
+            written, lexicon.frequencies.tolist(), settled_uses.tolist(), strict=True
+        ):
             for word in words:
-                uses[word] += frequency
+                uses[word] += count
+                settled[word] += early
         # Fit to suggest, since they are no one's name.
         self.lower_case = Counter(
             {word: count for word, count in uses.items() if word.isalpha() and word.islower()}
@@ -76,10 +81,12 @@ class Words:
 
         form_of = {word: fold_word(word) or word for word in uses}
         spelled = {"": ""}  # the stemmer needs the accents, so it gets each form's commonest spelling
-        frequencies: Counter[str] = Counter()
-        for word, frequency in uses.most_common():
+        frequencies: dict[str, int] = defaultdict(int)
+        for word in sorted(
+            uses, key=lambda word: (-settled[word], 0 if settled[word] else -uses[word], word)
+        ):
             spelled.setdefault(form_of[word], word.lower())
-            frequencies[form_of[word]] += frequency
+            frequencies[form_of[word]] += settled[word]
         self.forms = sorted(spelled, key=script_order)
         numbers = {form: number for number, form in enumerate(self.forms)}
         tokens = [[BREAK], *([numbers[form_of[word]] for word in words] for words in written[1:])]
@@ -93,7 +100,8 @@ class Words:
         stem_numbers = {stem: number for number, stem in enumerate(self.stems)}
         self.stem_of = np.array([stem_numbers[stem] for stem in stemmed], np.uint32)
 
-        self.heavy = [form for form, count in frequencies.most_common(_MOST_HEAVY) if count >= HEAVY_USES]
+        heavy = sorted((-count, form) for form, count in frequencies.items() if count >= HEAVY_USES)
+        self.heavy = [form for _, form in heavy[:_MOST_HEAVY]]
         self.codes = np.zeros(len(self.forms), np.uint8)
         self.codes[[numbers[form] for form in self.heavy]] = np.arange(len(self.heavy)) + 1
 

@@ -44,9 +44,11 @@ class Passages:
             firsts, np.minimum(np.searchsorted(starts, starts[firsts] + words), self.end_lines[chosen])
         )
 
-    def in_batches(self) -> Iterator[Excerpt]:
-        cuts = np.flatnonzero(np.diff(np.cumsum(self.lengths) // _WORDS_AT_ONCE)) + 1
-        for start, end in pairwise([0, *cuts, len(self)]):
+    def in_batches(self, chosen: range | None = None) -> Iterator[Excerpt]:
+        chosen = range(len(self)) if chosen is None else chosen
+        totals = np.cumsum(self.lengths[chosen.start : chosen.stop])
+        cuts = chosen.start + np.flatnonzero(np.diff(totals // _WORDS_AT_ONCE)) + 1
+        for start, end in pairwise([chosen.start, *cuts, chosen.stop]):
             yield self.stream.excerpt(self.first_lines[start:end], self.end_lines[start:end])
 
 

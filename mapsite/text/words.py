@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from itertools import chain, count
-from typing import NamedTuple
+from pathlib import Path
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +15,8 @@ from numpy.typing import NDArray
 from mapsite.document import Document, Kind
 from mapsite.text import chinese
 from mapsite.text.language import family
+
+Item = TypeVar("Item", bound=np.integer)
 
 LINE_END = "\x00"  # word 0 of every stream; cleaning leaves none in a text
 
@@ -38,25 +41,38 @@ _ROLES = {Kind.HEADING: Role.HEADING, Kind.FORMALITY: Role.FORMALITY}
 
 
 @dataclass(frozen=True, slots=True)
+class WordFile:
+    """Mapped for one excerpt at a time, so that it never fills the memory."""
+
+    path: Path
+
+    def __array__(self, dtype: object = None, copy: bool | None = None) -> NDArray[np.int32]:
+        return np.memmap(self.path, np.int32, "r")
+
+
+@dataclass(frozen=True, slots=True)
 class WordStream:
     """The words and punctuation of several documents, as written. Each block is one line."""
 
     spellings: list[str]
-    words: NDArray[np.int32]  # indices into `spellings`
+    words: NDArray[np.int32] | WordFile  # indices into `spellings`
     roles: NDArray[np.uint8]  # per line
     line_starts: NDArray[np.int64]  # per line, and one past the end
     first_lines: NDArray[np.int64]  # per document, and one past the end
 
+    def words_of(self, first_lines: NDArray[np.int64], end_lines: NDArray[np.int64]) -> NDArray[np.int32]:
+        """Of several runs of lines, end to end."""
+        words = np.asarray(self.words)
+        runs = zip(self.line_starts[first_lines].tolist(), self.line_starts[end_lines].tolist(), strict=True)
+        return np.concatenate([words[start:end] for start, end in runs])
+
     def excerpt(self, first_lines: NDArray[np.int64], end_lines: NDArray[np.int64]) -> "Excerpt":
-        """The words of several runs of lines, end to end."""
         lines = ranges(first_lines, end_lines - first_lines)
-        starts = self.line_starts[first_lines]
-        lengths = self.line_starts[end_lines] - starts
-        pieces = [self.words[start : start + length] for start, length in zip(starts, lengths, strict=True)]
+        lengths = self.line_starts[end_lines] - self.line_starts[first_lines]
         return Excerpt(
-            np.concatenate(pieces),
+            self.words_of(first_lines, end_lines),
             np.repeat(self.roles[lines], self.line_starts[lines + 1] - self.line_starts[lines]),
-            np.repeat(np.arange(len(starts), dtype=np.int32), lengths),
+            np.repeat(np.arange(len(lengths), dtype=np.int32), lengths),
         )
 
 
@@ -85,27 +101,34 @@ def _roles(document: Document) -> tuple[Role, ...]:
     return (Role.FORMALITY if is_citation else Role.TITLE, Role.KEYWORDS, *blocks)
 
 
-def ranges(starts: NDArray[np.integer], lengths: NDArray[np.integer]) -> NDArray[np.int64]:
+def ranges(starts: NDArray[Item], lengths: NDArray[Item]) -> NDArray[Item]:
     """Several `arange`s end to end."""
-    ends = np.cumsum(lengths)
-    offsets: NDArray[np.int64] = np.repeat(starts - (ends - lengths), lengths)
-    return offsets + np.arange(len(offsets))
+    offsets = np.repeat(starts - np.cumsum(lengths, dtype=lengths.dtype) + lengths, lengths)
+    offsets += np.arange(len(offsets), dtype=offsets.dtype)
+    return offsets
 
 
-def _ids(numbering: defaultdict[str, int], texts: Iterable[str]) -> NDArray[np.int32]:
+def expanded(parts: NDArray[Item], lengths: NDArray[np.int64], wholes: NDArray[np.int32]) -> NDArray[Item]:
+    """Each of the wholes in its parts. `parts` has those of all wholes, and `lengths` their numbers."""
+    starts, counts = (np.cumsum(lengths) - lengths).astype(np.int32), lengths.astype(np.int32)
+    return parts.take(ranges(starts.take(wholes), counts.take(wholes)))
+
+
+def numbered(numbering: defaultdict[str, int], texts: Iterable[str]) -> NDArray[np.int32]:
     return np.fromiter(map(numbering.__getitem__, texts), np.int32)
 
 
 def split_words(documents: Sequence[Document], dictionary: tuple[str, ...] = ()) -> WordStream:
     # Splitting at spaces is several times faster than a pattern, which then sees each distinct chunk once.
     chunk_numbers, word_numbers = _numbering(), _numbering()
-    chunks = _ids(chunk_numbers, chain.from_iterable(_chunks(document, dictionary) for document in documents))
+    chunks = numbered(
+        chunk_numbers, chain.from_iterable(_chunks(document, dictionary) for document in documents)
+    )
     parts = [
         [chunk] if chunk.isalpha() or chunk.isspace() else _WORD.findall(chunk) for chunk in chunk_numbers
     ]
     lengths = np.fromiter(map(len, parts), np.int64)
-    words = _ids(word_numbers, chain.from_iterable(parts))
-    words = words[ranges((np.cumsum(lengths) - lengths)[chunks], lengths[chunks])]
+    words = expanded(numbered(word_numbers, chain.from_iterable(parts)), lengths, chunks)
     return WordStream(
         list(word_numbers),
         words,

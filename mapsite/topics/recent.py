@@ -5,7 +5,7 @@ Search indexes them apart and the classifiers don't learn from them, so that a r
 
 from dataclasses import replace
 
-from mapsite.catalogue.entry import Collection
+from mapsite.catalogue.entry import Collection, Entry
 from mapsite.topics.plan import Plan, keys_on, passage_key
 
 _MOST_RECENT = 0.2  # of the collection; then all are settled again
@@ -15,13 +15,13 @@ def with_recent(collection: Collection, previous: Plan | None) -> Collection:
     if not previous:
         return collection
     settled = {key for shelf in previous.floor.shelves for key in keys_on(shelf)} - set(previous.recent)
-    entries = collection.entries
-    recent = [number for number, entry in enumerate(entries) if passage_key(entry.card.id, 0) not in settled]
-    return (
-        collection
-        if len(recent) > _MOST_RECENT * len(entries)
-        else replace(collection, recent=frozenset(recent))
-    )
+    old: list[Entry] = []
+    new: list[Entry] = []
+    for entry in collection.entries:
+        (old if passage_key(entry.card.id, 0) in settled else new).append(entry)
+    if len(new) > _MOST_RECENT * len(collection.entries):
+        return collection
+    return replace(collection, entries=(*old, *new), recent=range(len(old), len(collection.entries)))
 
 
 def recent_keys(collection: Collection) -> list[str]:

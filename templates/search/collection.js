@@ -18,6 +18,13 @@
       }
       collection.chunkStarts = runningTotals(manifest.chunkLengths);
       collection.firstChunks = runningTotals(manifest.chunkCounts);
+      let firstChunk = 0;
+      collection.segments = manifest.segments.map(([name, positions, documents, chunks]) => {
+        const store = (shards) => new mapsite.Store(shards, (shard) => collection.urlOf(`${name}/${shard}`));
+        const start = collection.chunkStarts[firstChunk];
+        firstChunk += chunks;
+        return { positions: store(positions), documents: store(documents), start };
+      });
       if (manifest.characters) collection.foldCharacters = mapsite.characterFolder(manifest.characters);
       return collection;
     }
@@ -57,21 +64,30 @@
     }
 
     async listed(key) {
-      const numbers = mapsite.varints((await this.stores.documents.get(key))?.[0] ?? []);
       const found = new Map();
-      for (let at = 0, document = 0; at < numbers.length; at += 3) {
-        document += numbers[at];
-        found.set(document, { uses: numbers[at + 1] >> 1, inTitle: numbers[at + 1] & 1, chunk: numbers[at + 2] });
+      for (const columns of await Promise.all(this.segments.map(({ documents }) => documents.get(key)))) {
+        const numbers = mapsite.varints(columns?.[0] ?? []);
+        for (let at = 0, document = 0; at < numbers.length; at += 3) {
+          document += numbers[at];
+          found.set(document, { uses: numbers[at + 1] >> 1, inTitle: numbers[at + 1] & 1, chunk: numbers[at + 2] });
+        }
       }
       return found;
     }
 
-    atPositions(positions) {
+    /** The documents at the positions that `find` gives for each segment's store. */
+    async located(find) {
       const found = new Map();
+      const lists = await Promise.all(this.segments.map(({ positions }) => find(positions)));
+      this.segments.forEach(({ start }, segment) => this.tally(lists[segment], start, found));
+      return found;
+    }
+
+    tally(positions, start, found) {
       let chunk = 0;
       let document = 0;
       for (const position of positions) {
-        while (this.chunkStarts[chunk + 1] <= position) chunk++;
+        while (this.chunkStarts[chunk + 1] <= start + position) chunk++;
         while (this.firstChunks[document + 1] <= chunk) document++;
         const within = chunk - this.firstChunks[document];
         if (!found.has(document)) found.set(document, { uses: 0, inTitle: within === 0, chunk: 0 });
@@ -79,7 +95,6 @@
         use.uses++;
         use.chunk ||= within;
       }
-      return found;
     }
 
     /** For Chinese: pairs of characters that stand within a word somewhere, and single ones for the rest. */
@@ -106,7 +121,6 @@
     async match(clause) {
       const folded = this.fold(clause.text);
       if (!folded) return null;
-      const { positions } = this.stores;
       if (!this.holdsText && (this.foldCharacters || clause.isExact || folded.includes(" "))) {
         return { ...clause, found: await this.inAnyOrder(folded) };
       }
@@ -114,12 +128,12 @@
         const found =
           folded.length === 1
             ? await this.listed(folded.charCodeAt(0))
-            : this.atPositions(await mapsite.findCharacters(positions, folded));
+            : await this.located((positions) => mapsite.findCharacters(positions, folded));
         return { ...clause, found, pattern: folded };
       }
       const forms = mapsite.words(clause.text).map(({ form }) => form);
       if (clause.isExact || forms.length > 1) {
-        const found = this.atPositions(await mapsite.findWords(positions, forms, this.heavy));
+        const found = await this.located((positions) => mapsite.findWords(positions, forms, this.heavy));
         return { ...clause, found, pattern: forms.map((form) => [form]) };
       }
       const [stem, ...fellows] = (await this.family(folded)) ?? [];
