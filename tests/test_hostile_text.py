@@ -17,7 +17,7 @@ import mapsite
 MARKUP = "'\"></title></script></text><!-->"
 MARKUP += "<img hostile src=x onerror=x()><a hostile href=javascript:1>{{7*7}}"
 FORMULA = "=1+cmd|' /C calc'!A0"
-IDS = ["../../up", "/tmp/root", "C:\\drive", "..", "NUL", "a?b#c%2F", FORMULA, MARKUP]
+IDS = ["../../../up", "/tmp/root", "C:\\drive", "..", "NUL", "a?b#c%2F", FORMULA, MARKUP]
 
 
 @pytest.fixture(scope="module")

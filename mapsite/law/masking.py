@@ -19,7 +19,7 @@ class Rule(NamedTuple):
 
 
 _PHONE_CUE = (
-    r"(?i:\b(?:tel|tél|telephone|téléphone|telefon|phone|mobile|fax)\b(?:(?!ACN|ABN)[^\d\n]){0,20})"
+    r"(?i:\b(?:tel|tél|telephone|téléphone|telefon|phone|mobile|fax|facsimile)\b(?:(?!ACN|ABN)[^\d\n]){0,20})"
     r"|(?:電話|电话|門號|手機|手机|傳真)[^\d第\n]{0,6}"
 )
 # In Chinese text. Digits after 字第 are the number of an official letter, and after a Latin letter a code.

@@ -51,7 +51,9 @@ _GOES_ON = re.compile(
 # Words that the dictionary lacks, or takes for names.
 _NO_NAMES = {"陳明", "陳報", "陳述", "陳稱", "陳列", "簡式", "方值", "施用", "施暴", "施詐", "曾有", "曾施"}
 _NO_NAMES |= {"曾透", "張貼", "钱包", "高雄", "周轉", "金融", "房內", "之父", "之母", "之子", "之女"}
-_TITLES = {"先生", "小姐", "太太", "女士", "經理", "律師", "醫師", "警官", "專員", "大哥", "支票"}
+_COUNTS = "一二三四五六七八九十兩两該该每多數数幾几"
+_PLACES_AND_POSTS = "縣县鎮镇鄉乡區区村街路巷港長"
+_TITLES = {"先生", "小姐", "太太", "女士", "經理", "律師", "醫師", "警官", "專員", "大哥", "支票", "发票", "發票"}
 _DEFENDANT_FIELDS = {"criminals", "defendant", "defendants", "accused", "被告", "被告人"}
 _PEOPLE_FIELDS = _DEFENDANT_FIELDS | {"victim", "victims", "witness", "witnesses", "plaintiff", "parties"}
 _PEOPLE_FIELDS |= {"原告", "被害人", "告訴人", "證人", "证人", "當事人", "当事人"}
@@ -93,6 +95,7 @@ def _could_be_a_name(letters: str) -> bool:
         _GOES_ON.search(letters, 1)
         or letters[:2] in _NO_NAMES - {"陳明"}
         or letters[1:] in _TITLES
+        or letters[-1] in _PLACES_AND_POSTS
         or "某" in letters
         or chinese.is_common_word(letters[:2])
         or chinese.is_common_word(letters)
@@ -108,11 +111,12 @@ def _unintroduced(text: str) -> Iterator[str]:
         is_shown = any(_TAKES_PART.match(text, start + 3) for start in starts)
         if not is_shown and (len(starts) < 2 or letters[0] in _DOUBTFUL_SURNAMES):
             continue
-        sides = ({text[start - 1] for start in starts}, {text[start + 3 : start + 4] for start in starts})
-        is_free = all(len(side) > 1 or not "".join(side).isalpha() for side in sides)
-        if (is_shown and not text[starts[0] - 1].isalpha()) or (
-            (is_shown or is_free) and _could_be_a_name(letters)
-        ):
+        before = {text[start - 1 : start] for start in starts}
+        after = {text[start + 3 : start + 4] for start in starts}
+        is_free = all(len(side) > 1 or not "".join(side).isalpha() for side in (before, after))
+        is_count = letters[0] in "張张" and not before.isdisjoint(_COUNTS)  # 兩張發票 are two invoices
+        is_in_table = is_shown and not "".join(before).isalpha() and "某" not in letters
+        if is_in_table or ((is_shown or is_free) and not is_count and _could_be_a_name(letters)):
             yield letters
 
 
