@@ -14,6 +14,7 @@ from threadpoolctl import threadpool_limits
 
 from mapsite.cache import Cache
 from mapsite.catalogue.acquire import acquire
+from mapsite.catalogue.collections import Revisions
 from mapsite.catalogue.corpus import assemble
 from mapsite.catalogue.entry import Collection
 from mapsite.catalogue.register import compile_register
@@ -110,12 +111,23 @@ def build_project(project: Project, output: Path, options: Options, progress: Pr
     with _workshop(output, settings, options) as (stage, workers, cache):
         collections: list[Collection] = []
         notices: list[Notice] = []
-        for source in settings.collections:
+        revisions = Revisions()
+        for source in reversed(settings.collections):
             found, unread = acquire(
-                source, settings, project.folder, stage.scratch, workers, progress, withholding, cache
+                source,
+                settings,
+                project.folder,
+                stage.scratch,
+                workers,
+                progress,
+                withholding,
+                cache,
+                revisions,
             )
-            collections += (with_recent(own, None if options.remap else plans.get(own.key)) for own in found)
-            notices += unread
+            collections[:0] = (
+                with_recent(own, None if options.remap else plans.get(own.key)) for own in found
+            )
+            notices[:0] = unread
         notices += withholding.unmatched()
         statutes, unread = load_statutes(project.folder / source for source in settings.statutes)
         notices += unread

@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 import pytest
 from files import write, zipped
-from libraries import build_records, contents, exported, parsed, records
+from libraries import build_records, contents, exported, parsed, records, write_records
 
 import mapsite
 
@@ -138,3 +138,13 @@ def test_a_withheld_document_is_in_no_file_of_the_next_build(tmp_path):
     build_records(tmp_path, rows, "withhold = ['gone-1']")
     assert holding(tmp_path, "uagga") == {"cases.jsonl"}
     assert not holding(tmp_path / "site", "gone-1")
+
+
+@pytest.mark.parametrize("others", [[], [{"JID": "Y,2", "JFULL": "上訴駁回。"}]])
+def test_a_redaction_in_a_later_folder_leaves_the_name_in_no_file(tmp_path, others):
+    write_records(tmp_path / "in/january/a.jsonl", [{"JID": "X,1", "JFULL": "王小明竊取機車。"}, *others])
+    write_records(tmp_path / "in/february/a.jsonl", [{"JID": "X,1", "JFULL": "甲○○竊取機車。"}])
+    report = mapsite.build([tmp_path / "in/january", tmp_path / "in/february"], tmp_path / "out/site")
+    assert report.documents == 1 + len(others)
+    assert "in a later collection" in report.notices[0].reason
+    assert not holding(tmp_path / "out", "小明")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from mapsite.cache import Cache
 from mapsite.catalogue.annotating import with_citation_lists
-from mapsite.catalogue.collections import by_language, duplicates, settle_ids
+from mapsite.catalogue.collections import Revisions, by_language, duplicates, settle_ids
 from mapsite.catalogue.entry import Collection, Entry, file_name
 from mapsite.catalogue.intake import Reading, take_in
 from mapsite.catalogue.receipts import Taken
@@ -92,6 +92,7 @@ def acquire(
     progress: Progress,
     withholding: Withholding | None = None,
     cache: Cache | None = None,
+    revisions: Revisions | None = None,
 ) -> tuple[list[Collection], list[Notice]]:
     """A collection for each language found. The sources are relative to `folder`.
 
@@ -117,8 +118,15 @@ def acquire(
     notices = [*removed, *left_out, *(item for item in (*found, *taken) if isinstance(item, Notice))]
     if not entries:
         raise _nothing_to_publish(settings, notices, has_read=bool(removed or unselected))
+    entries, revised = (revisions or Revisions()).remove_revised(entries)
     stock.keep(_publishable(entries, withheld, library))
-    notices += [*clashes, *strays, *duplicates(entries), *([] if withholding else withheld.unmatched())]
+    notices += [
+        *clashes,
+        *revised,
+        *strays,
+        *duplicates(entries),
+        *([] if withholding else withheld.unmatched()),
+    ]
     notices = [replace(notice, place=f"{settings.name}: {notice.place}") for notice in notices]
     collections = by_language(settings.name, settings.title or settings.name, entries)
     return [replace(collection, holds_text=settings.full_text) for collection in collections], notices

@@ -1,8 +1,9 @@
 """From a source's entries to its collections: one document to an id, one language to a collection."""
 
+import datetime
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from mapsite.catalogue.entry import Collection, Entry
@@ -61,6 +62,28 @@ def settle_ids(entries: Iterable[Entry]) -> Settled:
     return Settled(sorted(settled, key=lambda entry: entry.card.id), notices, longer_ids)
 
 
+@dataclass(frozen=True, slots=True)
+class Revisions:
+    """Across a library's collections, which come to it last first: each month's folder may be one."""
+
+    # With the date, since two publishers may use the same number.
+    texts: dict[tuple[str, datetime.date | None], str] = field(default_factory=dict)
+
+    def remove_revised(self, entries: Iterable[Entry]) -> tuple[list[Entry], list[Notice]]:
+        kept, notices = [], []
+        for entry in entries:
+            card = entry.card
+            if (
+                card.revisable
+                and self.texts.setdefault((card.id, card.date), entry.fingerprint) != entry.fingerprint
+            ):
+                reason = "replaced by a record with the same id in a later collection"
+                notices.append(Notice(Severity.SET_ASIDE, f"{entry.place} (id {card.id})", reason))
+            else:
+                kept.append(entry)
+        return kept, notices
+
+
 def duplicates(entries: Iterable[Entry]) -> Iterator[Notice]:
     """All stay, since joined cases print one judgment under each of their numbers."""
     firsts: dict[str, Entry] = {}
@@ -79,6 +102,8 @@ def _commonest(values: Iterable[str]) -> str:
 
 def by_language(name: str, title: str, entries: Sequence[Entry]) -> list[Collection]:
     """The largest first. Strays, and documents whose language can't be told, go with it."""
+    if not entries:
+        return []
     languages = [family(entry.card.language) for entry in entries]
     main, counts = _commonest(languages), Counter(languages)
     groups = defaultdict(list)

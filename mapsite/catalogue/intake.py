@@ -29,10 +29,7 @@ from mapsite.workers import Workers
 CRATE_BYTES = 4 * 2**20
 
 _GARBLED = re.compile("[ÃĂÅ][¡-¿Ÿ˜‰œ€ˆ‡]|Â[§°«»£]|â€")
-_ON_GARBLED_LETTERS = (
-    "has garbled letters such as Ã© or â€™: the file mixes UTF-8 with another encoding, or was converted "
-    'twice. With `encoding = "utf-8"`, the build names the line of a stray byte'
-)
+_ON_GARBLED_LETTERS = "has garbled letters such as Ã© or â€™: it was converted twice; get the original again"
 
 
 @dataclass(frozen=True, slots=True)
