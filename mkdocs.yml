@@ -25,6 +25,7 @@ nav:
       - map.md
       - rulings.md
       - citations.md
+      - estimates.md
       - search.md
       - architecture.md
   - Sample library: library/index.html

@@ -10,6 +10,7 @@ from typing import Any
 from mapsite.annotations import Task
 from mapsite.catalogue.acquire import acquire
 from mapsite.catalogue.entry import Collection
+from mapsite.catalogue.quoted import with_quoted_texts
 from mapsite.catalogue.register import compile_register
 from mapsite.classifiers.base import Classifier
 from mapsite.classifiers.cases import Case, citation_cases, fact_cases, written_labels
@@ -30,7 +31,7 @@ from mapsite.classifiers.trial import try_out
 from mapsite.document import Notice, Severity
 from mapsite.errors import ModelError
 from mapsite.progress import silent
-from mapsite.project import Project, open_project
+from mapsite.project import open_project
 from mapsite.text.language import UNDETERMINED, family
 from mapsite.workers import Workers, seldom_collecting_garbage
 
@@ -41,7 +42,6 @@ Place = str | os.PathLike[str]
 class Casebook:
     """A source's cases for one task."""
 
-    project: Project
     parts: list[tuple[Collection, list[Case]]]
     skipped: list[Notice]
 
@@ -62,9 +62,11 @@ def _can_read(language: str, collection: Collection) -> bool:
 
 def read_cases(source: Place, task: Task, workers: Workers) -> Casebook:
     project = open_project([Path(source)])
-    book = Casebook(project, [], [])
+    book = Casebook([], [])
     with tempfile.TemporaryDirectory() as scratch, seldom_collecting_garbage():
         for own in project.settings.collections:
+            if task is Task.TREATMENT:
+                own = with_quoted_texts(own, project.folder, Path(scratch))
             collections, notices = acquire(
                 own, project.settings, project.folder, Path(scratch), workers, silent
             )

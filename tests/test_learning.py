@@ -82,6 +82,20 @@ def test_the_citations_of_one_judgment_are_never_parted():
         assert not {case.document for case in learnt} & {case.document for case in tested}
 
 
+def test_treatments_are_learnt_from_lists_of_citations_alone(tmp_path):
+    for number, row in enumerate(cases(45)):
+        followed, doubted = f"Ash v Elm [2010] VHC {number + 1}", f"Fir v Box [2011] VHC {number + 1}"
+        passage = f"I follow {followed}. {row['text']} The facts were unlike those of {doubted}."
+        listed = "".join(
+            f"<citation><class>{kind}</class><tocase>{case}</tocase><text>{passage}</text></citation>"
+            for kind, case in (("followed", followed), ("distinguished", doubted))
+        )
+        name = f"<name>Oak v Yew [2020] VHC {number + 1}</name>"
+        (tmp_path / f"{number}.xml").write_text(f"<case>{name}<citations>{listed}</citations></case>")
+    measures = mapsite.evaluate(tmp_path, "treatment", workers=1).measures
+    assert (measures["auto"]["cases"], measures["auto"]["accuracy"]) == (90, 1)
+
+
 def test_a_model_reads_the_facts_and_not_the_order_or_the_reasons(tmp_path):
     facts = (
         "某甲於民國九十四年一月二日，在某商店內，趁店員不注意之際，徒手拿取貨架上之商品一批，得手後隨即離去。"

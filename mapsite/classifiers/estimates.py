@@ -35,59 +35,45 @@ def _first_citing(entries: Sequence[Entry], documents: Iterable[int]) -> Iterato
 
 @dataclass(frozen=True)
 class _Estimation:
-    """Cases here number their documents by `order`, so that what was learnt holds when more arrive."""
-
     register: Register
     workers: Workers
     cache: Cache
     result: Estimates = field(default_factory=Estimates)
 
-    @cached_property
-    def order(self) -> list[int]:
-        collection = self.register.collection
-        return sorted(range(len(collection.entries)), key=collection.recent.__contains__)
+    @property
+    def entries(self) -> Sequence[Entry]:
+        return self.register.collection.entries
 
-    @cached_property
+    @property
     def settled(self) -> int:
-        return len(self.order) - len(self.register.collection.recent)
+        """Only these first documents teach, so that a few more change no estimate."""
+        return self.register.collection.settled
 
     @cached_property
     def facts(self) -> list[Case]:
-        return self._renumbered(fact_cases(self.register, self.workers))
-
-    def _renumbered(self, cases: Iterable[Case]) -> list[Case]:
-        places = {document: place for place, document in enumerate(self.order)}
-        return [case._replace(document=places[case.document]) for case in cases]
-
-    def _entry(self, place: int) -> Entry:
-        return self.register.collection.entries[self.order[place]]
+        return fact_cases(self.register, self.workers)
 
     def _citations(self, documents: Iterable[int]) -> list[Case]:
-        return self._renumbered(
-            citation_cases(self.register.collection.entries, sorted(documents), self.workers)
-        )
+        return citation_cases(self.entries, sorted(documents), self.workers)
 
     def _cases(self, task: Task) -> list[Case]:
-        return self._citations(self.order) if task is Task.TREATMENT else self.facts
+        return self._citations(range(len(self.entries))) if task is Task.TREATMENT else self.facts
 
     def _course(self, task: Task, cases: Iterable[Case]) -> Course:
         wanted = (
-            own.document for own in cases if may_have_estimate(task, own, self._entry(own.document).ruling)
+            own.document for own in cases if may_have_estimate(task, own, self.entries[own.document].ruling)
         )
         return Course(task, frozenset(wanted), family(self.register.collection.language), self.workers)
 
     def _keep(self, estimates: Iterable[tuple[int, Estimate]]) -> None:
-        for place, estimate in sorted(estimates, key=lambda own: (own[0], own[1].citation or 0)):
-            entry = self._entry(place)
+        for document, estimate in sorted(estimates, key=lambda own: (own[0], own[1].citation or 0)):
+            entry = self.entries[document]
             names = "\n".join(entry.card.names)
-            kept = estimate._replace(
-                words=tuple(word for word in estimate.words if word not in names),
-                nearest=tuple(self.order[near] for near in estimate.nearest),
-            )
+            kept = estimate._replace(words=tuple(word for word in estimate.words if word not in names))
             if estimate.task is Task.CHARGE and entry.ruling.charges:
-                self.result.doubts.append(Doubt(self.order[place], entry.ruling.charge_names[0], kept))
+                self.result.doubts.append(Doubt(document, entry.ruling.charge_names[0], kept))
             else:
-                self.result.by_document[self.order[place]].append(kept)
+                self.result.by_document[document].append(kept)
 
     def apply(self, trained: Trained) -> None:
         model, seen, cases = trained.model, set(trained.seen), self._cases(trained.model.task)
@@ -104,7 +90,7 @@ class _Estimation:
 
     def _screen_treatments(self, estimator: Classifier) -> Trial | None:
         """They seldom earn a place, and a few thousand citations tell that much sooner than all."""
-        first = _first_citing(self.register.collection.entries, self.order[: self.settled])
+        first = _first_citing(self.entries, range(self.settled))
         cases = answered(Task.TREATMENT, self._citations(first))
         if not is_enough(Task.TREATMENT, cases):
             return None

@@ -15,6 +15,7 @@ _ADDRESS = re.compile(r"<AustLII>([^<]*)")
 _CATCHPHRASE = re.compile(r"<catchphrase [^<>]*>([^<]*)")
 _SENTENCE = re.compile(r"<sentence [^<>]*>([^<]*)")
 _CLASSED = re.compile(r"<class>([^<]*)</class>\s*<tocase>([^<]*)")
+_QUOTED = re.compile(r"<text>([^<]*)")
 _FOOTER = "AustLII: Copyright Policy"
 _CERTIFICATE = re.compile(r"I certify that th(?:e|is)\b")
 _PARAGRAPH_START = re.compile(r"\d{1,4} +[A-Z'\"(]|I certify that th")
@@ -67,10 +68,19 @@ def _blocks(lines: list[str]) -> Iterator[Block]:
     yield from (Block(Kind.FORMALITY, line) for line in lines[end:])
 
 
+def title_of(file: SourceFile) -> str:
+    name = _NAME.search(file.text)
+    return tidy(html.unescape(name[1] if name else "")) or file.stem
+
+
+def quoted_passages(file: SourceFile) -> list[str]:
+    """Of a list of citations, each once."""
+    return list(dict.fromkeys(tidy(html.unescape(passage)) for passage in _QUOTED.findall(file.text)))
+
+
 def read_case(file: SourceFile) -> Iterator[Document | CitationList | Notice]:
     head, has_text, body = file.text.partition("<sentences>")
-    name, address = _NAME.search(head), _ADDRESS.search(head)
-    title = tidy(html.unescape(name[1] if name else "")) or file.stem
+    title, address = title_of(file), _ADDRESS.search(head)
     if "<citations>" in head:
         classes = ((tidy(html.unescape(case)), tidy(kind)) for kind, case in _CLASSED.findall(head))
         yield CitationList(file.name, title, tuple(classes))
