@@ -27,6 +27,7 @@ nav:
       - citations.md
       - estimates.md
       - search.md
+      - figures.md
       - architecture.md
   - Sample library: library/index.html
 
