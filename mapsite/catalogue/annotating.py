@@ -34,9 +34,10 @@ def _quoted(text: str, card: Card) -> str:
 
 def annotate(document: Document, place: str, crate: Crate, position: int) -> Entry:
     text, ruling = document.text, read_ruling(document)
-    keys = (*own_keys(document), *ruling.case_keys)
+    own = own_keys(document)
+    keys = (*own, *ruling.case_keys)
     citations = tuple(
-        citation for citation in find_citations(document) if set(keys).isdisjoint(citation.keys)
+        citation for citation in find_citations(document, own) if set(keys).isdisjoint(citation.keys)
     )
     starts = block_starts(document.blocks)
     passages = (

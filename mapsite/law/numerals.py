@@ -1,6 +1,7 @@
 """Chinese numbers as courts write them: 一百八十五, 壹萬貳仟, 九四, 1,000, 3萬6千."""
 
 import re
+from functools import lru_cache
 
 _SPELLINGS = (
     "零〇○Ｏ0０ 一壹1１ 二貳贰弍兩两2２ 三參叁叄参3３ 四肆4４ 五伍5５ 六陸陆6６ 七柒7７ 八捌8８ 九玖9９"
@@ -31,6 +32,7 @@ def _below_myriad(text: str) -> int | None:
     return total + int(digits or 0)
 
 
+@lru_cache(maxsize=10_000)
 def to_number(text: str) -> int | None:
     """None for what is no well-formed whole number, such as a slip of the clerk's pen."""
     text = text.translate(_SCORES)

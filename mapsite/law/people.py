@@ -53,7 +53,21 @@ _NO_NAMES = {"陳明", "陳報", "陳述", "陳稱", "陳列", "簡式", "方值
 _NO_NAMES |= {"曾透", "張貼", "钱包", "高雄", "周轉", "金融", "房內", "之父", "之母", "之子", "之女"}
 _COUNTS = "一二三四五六七八九十兩两該该每多數数幾几"
 _PLACES_AND_POSTS = "縣县鎮镇鄉乡區区村街路巷港長"
-_TITLES = {"先生", "小姐", "太太", "女士", "經理", "律師", "醫師", "警官", "專員", "大哥", "支票", "发票", "發票"}
+_TITLES = {
+    "先生",
+    "小姐",
+    "太太",
+    "女士",
+    "經理",
+    "律師",
+    "醫師",
+    "警官",
+    "專員",
+    "大哥",
+    "支票",
+    "发票",
+    "發票",
+}
 _DEFENDANT_FIELDS = {"criminals", "defendant", "defendants", "accused", "被告", "被告人"}
 _PEOPLE_FIELDS = _DEFENDANT_FIELDS | {"victim", "victims", "witness", "witnesses", "plaintiff", "parties"}
 _PEOPLE_FIELDS |= {"原告", "被害人", "告訴人", "證人", "证人", "當事人", "当事人"}

@@ -93,16 +93,23 @@ def write_site(
     for name in ("data", "sections", "shelves", *(frame.about for frame in frames)):
         (folder / name).mkdir(parents=True)
     (folder / ".nojekyll").touch()  # GitHub Pages then serves the files as they are
-    write_assets(folder, theme, settings.colour, (frame.language for frame in frames))
-    write_exports(folder, wings)
-    for wing in wings:
-        write_shelves(folder, wing, write_documents(folder, wing, workers, progress))
-        write_subjects(folder, wing)
-        write_statistics(folder, wing)
-        write_methods(folder, wing, settings)
     whole = _whole(frames)
-    write_entrance(folder, wings, whole, settings.introduction)
-    write_search(folder, wings, whole, settings)
-    write_page(folder, "404.html", "404.html", whole)
+
+    def documents_and_shelves() -> None:
+        for wing in wings:
+            write_shelves(folder, wing, write_documents(folder, wing, workers, progress))
+
+    def the_rest() -> None:
+        write_assets(folder, theme, settings.colour, (frame.language for frame in frames))
+        write_exports(folder, wings)
+        for wing in wings:
+            write_subjects(folder, wing)
+            write_statistics(folder, wing)
+            write_methods(folder, wing, settings)
+        write_entrance(folder, wings, whole, settings.introduction)
+        write_search(folder, wings, whole, settings)
+        write_page(folder, "404.html", "404.html", whole)
+
+    workers.meanwhile(the_rest, documents_and_shelves)
     if settings.address:
         write_sitemap(folder, settings.address)

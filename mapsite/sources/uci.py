@@ -22,7 +22,7 @@ _PARAGRAPH_START = re.compile(r"\d{1,4} +[A-Z'\"(]|I certify that th")
 _CLOSING_QUOTE = re.compile(r"['\"’”)\]]+(?=\s|$)")
 # Real breaks come with a space beside them; a bare one is the web page's own line wrap.
 _WRAPPED = re.compile(r"\n(?<=[\w,]\n)(?=\w)")
-_STRANDED_NUMBER = re.compile(r"(?<=[a-z]{3}\.) (\d{1,3}) *\n\s*(?=[A-Z])")
+_STRANDED_NUMBER = re.compile(r"\.(?<=[a-z]{3}\.) (\d{1,3}) *\n\s*(?=[A-Z])")
 _HEADING_LENGTH = 90
 # Cases that have lost their paragraphs would otherwise be one wall of text.
 _LONGEST_PARAGRAPH = 1200
@@ -46,7 +46,7 @@ def _lines(sentences: list[str]) -> Iterator[str]:
         length = len(sentence) - sentence.rfind("\n") if rest else length + len(sentence)
     text = html.unescape("".join(pieces)).partition(_FOOTER)[0]
     text = text.replace("( ", "(").replace(" )", ")").replace(" ;", ";")  # left by the web page's links
-    text = _STRANDED_NUMBER.sub(r"\n\1 ", _WRAPPED.sub(" ", text))
+    text = _STRANDED_NUMBER.sub(r".\n\1 ", _WRAPPED.sub(" ", text))
     return filter(None, map(tidy, text.split("\n")))
 
 

@@ -1,8 +1,8 @@
 """Chinese script folding and word segmentation."""
 
 import re
+from collections.abc import Sequence
 from functools import cache, lru_cache
-from itertools import accumulate, pairwise
 
 import numpy as np
 import opencc
@@ -15,6 +15,8 @@ _HAN = range(0x3400, 0xA000)
 _FULL_WIDTH = range(0xFF10, 0xFF5B)
 _PLANE = 0x10000
 _SUBJECT_TAGS = frozenset({"n", "nz", "v", "vn", "a", "an", "ad", "b", "i", "j", "l"})
+_CLAUSE = re.compile("[^，。、；：（）「」\x00]*+.?", re.DOTALL)
+_GAP = "\x01"  # cleaning leaves none in a text
 _NUMERAL = re.compile(
     "第?[〇零一二两三四五六七八九十廿卅百千万亿壹贰参叁肆伍陆柒捌玖拾佰仟]+[条项款年月日时分号元次个名人张支包份点段]{0,2}"
 )
@@ -40,7 +42,9 @@ def code_units(text: str) -> NDArray[np.uint16]:
 
 def fold(text: str) -> str:
     """In simplified characters, at the same length."""
-    return conversion_table("t2s")[code_units(text)].astype("<u2").tobytes().decode("utf-16-le")
+    return (
+        conversion_table("t2s").take(code_units(text)).astype("<u2", copy=False).tobytes().decode("utf-16-le")
+    )
 
 
 def han_share(text: str) -> float:
@@ -50,12 +54,16 @@ def han_share(text: str) -> float:
     return han / max(1, han + latin)
 
 
+@cache
+def _leanings() -> NDArray[np.int8]:
+    """1 for a character that simplifying changes, and -1 for one that the reverse does."""
+    traditional, simplified = (conversion_table(way) != np.arange(_PLANE) for way in ("t2s", "s2t"))
+    leanings: NDArray[np.int8] = traditional.astype(np.int8) - simplified
+    return leanings
+
+
 def is_traditional(text: str) -> bool:
-    units = code_units(text)
-    return bool(
-        np.count_nonzero(conversion_table("t2s")[units] != units)
-        >= np.count_nonzero(conversion_table("s2t")[units] != units)
-    )
+    return bool(_leanings().take(code_units(text)).sum() >= 0)
 
 
 @cache
@@ -66,11 +74,32 @@ def segmenter(dictionary: tuple[str, ...] = ()) -> rjieba.Jieba:
     return jieba
 
 
-def segment(text: str, dictionary: tuple[str, ...] = ()) -> list[str]:
-    """The text cut into words, as written. jieba's dictionary is simplified, so it cuts a folded copy."""
+def clauses(text: str) -> list[str]:
+    """End to end they make the text, and no word reaches from one into the next."""
+    return _CLAUSE.findall(text)
+
+
+def segment_each(
+    texts: Sequence[str], dictionary: tuple[str, ...] = ()
+) -> tuple[list[str], NDArray[np.int64]]:
+    """The words of these clauses as written, end to end, and how many each has.
+
+    jieba's dictionary is simplified, so it cuts a folded copy.
+    """
+    text = "".join(texts)
     # Without the HMM an unknown word, which is usually a name, falls into single characters.
     pieces = segmenter(dictionary).cut(fold(text), False)
-    return [text[start:end] for start, end in pairwise(accumulate(map(len, pieces), initial=0))]
+    ends, text_ends = (
+        np.fromiter(map(len, parts), np.int64, len(parts)).cumsum() for parts in (pieces, texts)
+    )
+    # One split is several times faster than a slice for each word.
+    codes = np.insert(np.frombuffer(text.encode("utf-32-le"), "<u4"), ends, ord(_GAP))
+    words = codes.tobytes().decode("utf-32-le").split(_GAP)[:-1]
+    return words, np.diff(ends.searchsorted(text_ends, "right"), prepend=0)
+
+
+def segment(text: str, dictionary: tuple[str, ...] = ()) -> list[str]:
+    return segment_each([text], dictionary)[0]
 
 
 def is_numeral(word: str) -> bool:

@@ -1,6 +1,7 @@
 """The languages that mapsite knows, and which one a text is in."""
 
 import re
+from collections import Counter
 from typing import Literal, NamedTuple
 
 from mapsite.text import chinese
@@ -63,6 +64,7 @@ LANGUAGES = {
     "zh": Language(("zho", "chi", "chinese", "中文"), comma="、", etcetera="等"),
 }
 
+_MARKERS = frozenset(word for language in LANGUAGES.values() for word in language.markers)
 _TAG = re.compile(r"([a-z]{2,3})(?:[-_]([a-z0-9]{2,8}))?(?:[-_][a-z0-9]{2,8})*")
 _KANA = re.compile("[\u3041-\u30fa]")
 _SAMPLE = 4000
@@ -95,7 +97,11 @@ def _sample(text: str) -> str:
 
 def is_chinese(text: str) -> bool:
     sample = _sample(text)
-    return chinese.han_share(sample) > 0.25 and len(_KANA.findall(sample)) < len(sample) / 20
+    return (
+        not sample.isascii()
+        and chinese.han_share(sample) > 0.25
+        and len(_KANA.findall(sample)) < len(sample) / 20
+    )
 
 
 def detect(text: str, stated: str = "") -> str:
@@ -105,7 +111,8 @@ def detect(text: str, stated: str = "") -> str:
     sample = _sample(text)
     if stated or is_chinese(sample):
         return "zh-Hant" if chinese.is_traditional(sample) else "zh-Hans"
-    words = [word for word in sample.lower().split() if word.isalpha()]
-    votes = {code: sum(map(language.markers.__contains__, words)) for code, language in LANGUAGES.items()}
+    words = list(filter(str.isalpha, sample.lower().split()))
+    uses = Counter(filter(_MARKERS.__contains__, words))
+    votes = {code: sum(uses[word] for word in uses.keys() & own.markers) for code, own in LANGUAGES.items()}
     best = max(votes, key=votes.__getitem__)
     return best if votes[best] > _LEAST_MARKER_SHARE * len(words) else UNDETERMINED

@@ -2,10 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from itertools import chain, count
+from itertools import chain, count, groupby
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -86,12 +86,13 @@ def _numbering() -> defaultdict[str, int]:
     return defaultdict(count(1).__next__, {LINE_END: 0})
 
 
-def _chunks(document: Document, dictionary: tuple[str, ...]) -> list[str]:
+def _lines(document: Document) -> list[str]:
     card = document.card
-    lines = [card.title, "; ".join(card.keywords), *(block.text for block in document.blocks), ""]
-    if family(card.language) == "zh":
-        return chinese.segment(LINE_END.join(lines), dictionary)
-    return f" {LINE_END} ".join(lines).split()
+    return [card.title, "; ".join(card.keywords), *[block.text for block in document.blocks], ""]
+
+
+def _is_chinese(document: Document) -> bool:
+    return family(document.card.language) == "zh"
 
 
 def _roles(document: Document) -> tuple[Role, ...]:
@@ -114,21 +115,34 @@ def expanded(parts: NDArray[Item], lengths: NDArray[np.int64], wholes: NDArray[n
     return parts.take(ranges(starts.take(wholes), counts.take(wholes)))
 
 
-def numbered(numbering: defaultdict[str, int], texts: Iterable[str]) -> NDArray[np.int32]:
-    return np.fromiter(map(numbering.__getitem__, texts), np.int32)
+def numbered(numbering: defaultdict[str, int], texts: Sequence[str]) -> NDArray[np.int32]:
+    return np.fromiter(map(numbering.__getitem__, texts), np.int32, len(texts))
+
+
+def _chunks(
+    documents: Sequence[Document], numbering: defaultdict[str, int], dictionary: tuple[str, ...]
+) -> Iterator[NDArray[np.int32]]:
+    """What stands between spaces or, in Chinese, between jieba's cuts."""
+    for is_chinese, run in groupby(documents, _is_chinese):
+        if not is_chinese:
+            yield from (numbered(numbering, f" {LINE_END} ".join(_lines(own)).split()) for own in run)
+            continue
+        # Judgments repeat their clauses, and each is cut once.
+        clause_numbers = _numbering()
+        clauses = [numbered(clause_numbers, chinese.clauses(LINE_END.join(_lines(own)))) for own in run]
+        pieces, lengths = chinese.segment_each(list(clause_numbers), dictionary)
+        yield expanded(numbered(numbering, pieces), lengths, np.concatenate(clauses))
 
 
 def split_words(documents: Sequence[Document], dictionary: tuple[str, ...] = ()) -> WordStream:
     # Splitting at spaces is several times faster than a pattern, which then sees each distinct chunk once.
     chunk_numbers, word_numbers = _numbering(), _numbering()
-    chunks = numbered(
-        chunk_numbers, chain.from_iterable(_chunks(document, dictionary) for document in documents)
-    )
+    chunks = np.concatenate([np.zeros(0, np.int32), *_chunks(documents, chunk_numbers, dictionary)])
     parts = [
         [chunk] if chunk.isalpha() or chunk.isspace() else _WORD.findall(chunk) for chunk in chunk_numbers
     ]
     lengths = np.fromiter(map(len, parts), np.int64)
-    words = expanded(numbered(word_numbers, chain.from_iterable(parts)), lengths, chunks)
+    words = expanded(numbered(word_numbers, list(chain.from_iterable(parts))), lengths, chunks)
     return WordStream(
         list(word_numbers),
         words,

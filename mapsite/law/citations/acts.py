@@ -57,8 +57,9 @@ _LONGEST_GAP = 110
 _PLURAL = re.compile(r"(?<=[ent])s\b|(?<=ung)en$|(?<=linie)n$")
 # Until 1963 a regulation's number did not include its year.
 _EARLY_REGULATION = re.compile(
-    rf"(?:Regulation|[Rr]èglement|Verordnung) {_NUMBER_SIGN}(\d{{1,3}})(?![\d/]| /)"
+    rf"(?:Regulation|Règlement|règlement|Verordnung) {_NUMBER_SIGN}(\d{{1,3}})(?![\d/]| /)"
 )
+_EARLY_YEAR = re.compile(r"19(?:5[89]|6[012])\b")
 _EARLY_DATE = re.compile(
     rf"{_AUTHOR}{_NOTE},? (?:of|du|vom) \d\d?(?:\.|er)? \w{{3,9}} (19(?:5[89]|6[012]))\b"
 )
@@ -116,7 +117,7 @@ def _numbered_acts(text: str) -> Iterator[tuple[Reference, bool]]:
 
 
 def _early_regulations(text: str) -> Iterator[Reference]:
-    found = list(_EARLY_REGULATION.finditer(text))
+    found = list(_EARLY_REGULATION.finditer(text)) if _EARLY_YEAR.search(text) else []
     years = {act[1]: date[1] for act in found if (date := _EARLY_DATE.match(text, act.end()))}
     for act in found:
         if year := years.get(act[1]):
@@ -131,5 +132,4 @@ def find_acts(text: str, is_bare: bool = False) -> Iterator[Reference]:
         # Every country has regulations, and every joint committee its "Decision No 1/80".
         if reference.key in certain or ((certain or is_bare) and reference.series in "RLF"):
             yield reference
-    if any(year in text for year in (" 1958", " 1959", " 1960", " 1961", " 1962")):
-        yield from _early_regulations(text)
+    yield from _early_regulations(text)

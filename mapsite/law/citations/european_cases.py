@@ -69,7 +69,7 @@ _LONGEST_OPENING = 10
 
 
 def find_european_cases(text: str) -> Iterator[Reference]:
-    for rule in RULES:
+    for rule in RULES if "/" in text or ":" in text else ():
         for anchor in rule.anchor.finditer(text):
             at = anchor.start()
             if opening := rule.opening.search(text, max(0, at - _LONGEST_OPENING), at):

@@ -1,5 +1,7 @@
 """One document's citations: find, group, attach short forms, read the treatment."""
 
+from collections.abc import Collection
+
 from mapsite.annotations import Citation, Mention, Origin, Span
 from mapsite.document import Document
 from mapsite.law.citations.authorities import Authority, Sighting, description, group
@@ -36,13 +38,16 @@ def _citation(text: str, authority: Authority, mentions: list[Mention], finding:
     )
 
 
-def find_citations(document: Document) -> tuple[Citation, ...]:
-    """One for each authority, in the order of first mention, and none for the document itself."""
+def find_citations(document: Document, own: Collection[str] | None = None) -> tuple[Citation, ...]:
+    """One for each authority, in the order of first mention, and none for the document itself.
+
+    `own` are its `own_keys`, if the caller has them already.
+    """
     text = with_plain_spaces(document.text)
     references = find_references(text, document.card.court)
     if not references:
         return ()
-    itself = set(own_keys(document))
+    itself = set(own_keys(document) if own is None else own)
     authorities = [
         found for found in group(find_occurrences(text, references)) if itself.isdisjoint(found.references)
     ]

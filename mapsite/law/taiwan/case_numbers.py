@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from mapsite.annotations import Span
 from mapsite.document import Card
@@ -40,6 +41,7 @@ _BETWEEN_CASES = re.compile(r"(?:[刑民]事)?(?:判決|判例|裁定)?(?:意旨
 _REACH = 40
 
 
+@lru_cache(maxsize=1000)
 def court_name(text: str) -> str:
     """The court in full, without its division; a name that is not known is kept as it is."""
     text = "".join(text.split()).replace("台", "臺")

@@ -1,7 +1,6 @@
 """Paragraphs from Chinese text that was hard-wrapped through words and numbers, as the courts do."""
 
 import re
-from collections.abc import Iterable
 
 from mapsite.document import Block, Kind
 
@@ -30,7 +29,7 @@ _MARKER = re.compile(
 )
 _BOX = re.compile("[\u2500-\u257f]")
 _TABLE_LINE = re.compile("[\u2502-\u257f]|[\u2500\u2501]{2}")  # a single ─ is the dash of a number plate
-_PADDING = re.compile(rf" (?=[{_HAN}，。、；：）」])|(?<=[{_HAN}，。、；：（「]) ")
+_PADDING = re.compile(rf" (?:(?=[{_HAN}，。、；：）」])|(?<=[{_HAN}，。、；：（「] ))")
 _PRIVATE_NUMERALS = {"\ue372": "叁", "\ue373": "叁", "\uf7af": "〇"}  # the courts' own code points
 
 
@@ -39,9 +38,13 @@ def _width(line: str) -> int:
     return (len(line) + len(line.encode())) // 2
 
 
-def _wrap_width(lines: Iterable[str]) -> int:
-    widths = sorted(width for line in lines if (width := _width(line)) in _WRAP_WIDTHS)
-    return widths[len(widths) // 2] if widths else _WRAP_WIDTHS.stop
+def _wrap_width(lines: list[str], widths: list[int]) -> int:
+    has_boxes = _BOX.search("".join(lines))
+    prose = (
+        [w for line, w in zip(lines, widths, strict=True) if not _BOX.search(line)] if has_boxes else widths
+    )
+    full = sorted(filter(_WRAP_WIDTHS.__contains__, prose))
+    return full[len(full) // 2] if full else _WRAP_WIDTHS.stop
 
 
 def is_hard_wrapped(text: str) -> bool:
@@ -70,27 +73,27 @@ def _standalone(line: str, compact: str, in_heading: bool) -> Block | None:
         return Block(Kind.FORMALITY, _unspaced(line, role))
     if in_heading:
         return Block(Kind.FORMALITY, "\u3000".join(line.split()))
-    if _SIGNATURE.fullmatch(compact) and len(line.split()) > 1 and _width(line) - _width(compact) > 6:
+    is_spaced_out = "官" in compact and len(line.split()) > 1 and _width(line) - _width(compact) > 6
+    if is_spaced_out and _SIGNATURE.fullmatch(compact):
         return Block(Kind.FORMALITY, re.sub("(法官|書記官|檢察官)", "\\1\u3000", compact, count=1))
     return None
 
 
 def _paragraph(lines: list[str]) -> Block:
-    text = _PADDING.sub("", " ".join("".join(line.strip() for line in lines).split()))
-    indent = _width(lines[0]) - _width(lines[0].lstrip())
-    return Block(Kind.PARAGRAPH, text, depth=min(indent // 2, 3) if _MARKER.match(text) else 0)
+    text = _PADDING.sub("", " ".join("".join(map(str.strip, lines)).split()))
+    indent = _width(lines[0]) - _width(lines[0].lstrip()) if _MARKER.match(text) else 0
+    return Block(Kind.PARAGRAPH, text, "", min(indent // 2, 3))
 
 
-def _continues(previous: str, line: str, margin: int) -> bool:
+def _continues(previous: str, width: int, line: str, margin: int) -> bool:
+    """`width` is that of the previous line."""
     start = line.lstrip()
-    if not _FULL_LINE * margin <= _width(previous) <= _NEVER_WRAPPED * margin:
+    if not _FULL_LINE * margin <= width <= _NEVER_WRAPPED * margin:
         return False
     if previous[-1] not in "。：；":
         return not (previous[-1] in "」）)" and _MARKER.match(start))
     hangs = start != line
-    return (
-        hangs and abs(_width(previous) - margin) <= 2 and not (_MARKER.match(start) or _CLOSING.match(start))
-    )
+    return hangs and abs(width - margin) <= 2 and not (_MARKER.match(start) or _CLOSING.match(start))
 
 
 def unwrap(text: str) -> list[Block]:
@@ -98,12 +101,13 @@ def unwrap(text: str) -> list[Block]:
     for private, numeral in _PRIVATE_NUMERALS.items():
         text = text.replace(private, numeral)
     lines = [line for line in map(str.rstrip, text.split("\n")) if line]
-    margin = _wrap_width(line for line in lines if not _BOX.search(line))
+    widths = list(map(_width, lines))
+    margin = _wrap_width(lines, widths)
     blocks: list[Block] = []
     running: list[str] = []
     # The court, the case number and the parties come before the first sentence.
     in_heading = bool(lines) and "法院" in lines[0] and "，" not in lines[0]
-    for line in lines:
+    for line, width_above in zip(lines, [0, *widths], strict=False):
         compact = "".join(line.split())
         in_heading = in_heading and not (compact.startswith(("上列", "右列")) or re.search("[，。]", compact))
         block = (
@@ -111,7 +115,7 @@ def unwrap(text: str) -> list[Block]:
             if _TABLE_LINE.match(compact)
             else _standalone(line, compact, in_heading)
         )
-        if running and (block or not _continues(running[-1], line, margin)):
+        if running and (block or not _continues(running[-1], width_above, line, margin)):
             blocks.append(_paragraph(running))
             running = []
         if block:
