@@ -44,6 +44,12 @@ def test_records_as_saved_read_like_clean_lines(name, content):
     assert (intake.documents, intake.notices) == (take({"a.jsonl": "\n".join(LINES)}).documents, [])
 
 
+def test_one_date_settles_the_order_throughout_a_file_that_is_read_in_pieces(monkeypatch):
+    monkeypatch.setattr("mapsite.catalogue.intake.CRATE_BYTES", 10)
+    text = "\n".join(LINES).replace("2024-03-25", "25/03/2024").replace("2024-04-01", "01/04/2024")
+    assert take({"a.jsonl": text}).entries["b"].card.date == datetime.date(2024, 4, 1)
+
+
 @pytest.mark.parametrize("name", ["a.json", "a.jsonl"])
 def test_a_broken_first_line_spoils_no_other(name):
     intake = take({name: "\n".join(['{"text": "Cut sh', *LINES])})

@@ -11,6 +11,7 @@ from mapsite.settings import CollectionSettings
 from mapsite.sources.discovery import Found
 from mapsite.sources.file import BinaryFile, SourceFile, read_text, suffix_of
 from mapsite.sources.formats import BINARY, JSON_LINES, Opened
+from mapsite.sources.records import with_date_order
 from mapsite.sources.tables import TABLES, Table, read_tables
 
 Item = TypeVar("Item")
@@ -65,11 +66,12 @@ def _whole(found: Found) -> Piece:
 def _records(found: Found, settings: CollectionSettings) -> Iterator[Piece]:
     for part in opened(found, settings):
         if isinstance(part, SourceFile) and not part.text.isspace():
-            for number, line in enumerate(part.text.split("\n"), 1):
+            file = with_date_order(part)
+            for number, line in enumerate(file.text.split("\n"), 1):
                 if line.strip():
-                    data = line.encode()
+                    data = f"{file.date_order}{line}".encode()
                     yield Piece(
-                        replace(part, text=line, first_line=number), part.name, _hash(data), len(data)
+                        replace(file, text=line, first_line=number), part.name, _hash(data), len(data)
                     )
         elif isinstance(part, Table) and part.holds_texts:
             for row in part.rows:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
-from selectolax.lexbor import LexborHTMLParser
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from mapsite.document import Block, Card, Document, Kind
 from mapsite.errors import UnreadableError
@@ -27,6 +27,7 @@ _KINDS_BY_CLASS = {
     for name in names
     for prefix in ("", "oj-")
 }
+_MOST_MASTHEAD_CELLS = 50
 _ARTICLE = re.compile(r"(?:Article|Artikel) (?:\d+ ?[a-z]{0,6}|premier)|(?:ANNEXE?|ANHANG)(?: [IVX]+)?")
 _RIDER = re.compile(r"\(.*(?:EEA|EEE|EWR|notifi|Official Journal|Journal officiel|Amtsblatt).*\)")
 _CORRIGENDUM = re.compile(r"Corrigendum|Rectificatif|Berichtigung", re.IGNORECASE)
@@ -69,6 +70,19 @@ def _cover_title(tree: LexborHTMLParser) -> str:
     return " ".join(tidy(line.text()) for line in lines or (link.css("p") if link else []))
 
 
+def _remove_mastheads(content: LexborNode) -> None:
+    """From their cells outwards: asking every table what it holds is quadratic where tables nest."""
+    tables = {}
+    for cell in content.css(".oj-hd-date, .oj-hd-ti, .hd-date")[:_MOST_MASTHEAD_CELLS]:
+        node: LexborNode | None = cell
+        while node and node.tag != "table":
+            node = node.parent
+        if node and len(node.css("table")) == 1:
+            tables[node.mem_id] = node
+    for table in tables.values():
+        table.decompose()
+
+
 def read_act(file: SourceFile) -> Iterator[Document]:
     tree = _parse(file)
     journal_date = tree.css_first(".oj-hd-date, .hd-date, .Emission")
@@ -77,7 +91,8 @@ def read_act(file: SourceFile) -> Iterator[Document]:
     content = tree.css_first("#TexteOnly") or tree.css_first("#document1") or tree.body
     if content is None:
         raise UnreadableError("holds no text")
-    remove(content, "table:has(.oj-hd-date, .oj-hd-ti, .hd-date):not(:has(table)), .modref, .arrow")
+    _remove_mastheads(content)
+    remove(content, ".modref, .arrow")
     for number in content.css("span.num"):
         number.insert_after(" ")
     blocks = tuple(

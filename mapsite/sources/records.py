@@ -68,14 +68,15 @@ def _read_one_of_many(record: object, file: NamedFile, place: str) -> Iterator[D
         yield Notice(Severity.SKIPPED, place, str(error))
 
 
-def _with_date_order(file: SourceFile) -> SourceFile:
+def with_date_order(file: SourceFile) -> SourceFile:
+    """One date such as 25/03/2024 settles how the others in its file are read."""
     if file.date_order != "unknown":
         return file
     return replace(file, date_order=date_order_of(_SLASHED_DATE.findall(file.text)))
 
 
 def read_json_lines(file: SourceFile) -> Iterator[Document | Notice]:
-    file = _with_date_order(file)
+    file = with_date_order(file)
     if file.first_line == 1 and not file.text.strip():
         raise UnreadableError("holds no text")
     for number, line in enumerate(file.text.split("\n"), file.first_line):
@@ -91,7 +92,7 @@ def read_json_lines(file: SourceFile) -> Iterator[Document | Notice]:
 def read_json(file: SourceFile) -> Iterator[Document | Notice]:
     if not file.text.strip():
         raise UnreadableError("holds no text")
-    file = _with_date_order(file)
+    file = with_date_order(file)
     try:
         content = _parse(file.text)
     except ValueError as error:
