@@ -19,13 +19,15 @@ from mapsite.topics.seams import Seams
 CLASHES = """(svg) => {
   const texts = [...svg.querySelectorAll("text")].filter((text) => text.getBoundingClientRect().width);
   // A text's box is taller than its letters.
-  const boxes = texts.map((text) => text.getBBox()).map((box) => [box.x, box.y + box.height / 4, box.x + box.width, box.y + box.height * 0.8]);
+  const boxes = texts.map((text) => text.getBBox())
+    .map((box) => [box.x, box.y + box.height / 4, box.x + box.width, box.y + box.height * 0.8]);
   const meet = (a, b) => a[0] < b[2] && b[0] < a[2] && a[1] < b[3] && b[1] < a[3];
   const sticksOut = (text, [left, top, right, bottom]) => {
     const shelf = text.closest(".shelf")?.querySelector("path");
     return shelf && [left, right].some((x) => !shelf.isPointInFill(new DOMPoint(x, (top + bottom) / 2)));
   };
-  const clashes = texts.filter((text, at) => sticksOut(text, boxes[at]) || boxes.some((box, other) => other !== at && meet(box, boxes[at])));
+  const clashes = texts.filter((text, at) => sticksOut(text, boxes[at])
+    || boxes.some((box, other) => other !== at && meet(box, boxes[at])));
   return [texts.length, clashes.map((text) => text.textContent)];
 }"""
 

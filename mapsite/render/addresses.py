@@ -32,6 +32,10 @@ def about_folder(collection: Collection) -> str:
     return _folder("about", collection)
 
 
+def describing_url(about: str) -> str:
+    return f"{about}/describe.html"
+
+
 def _subject_url(kind: str, collection: Collection, name: str) -> str:
     return f"{_folder(kind, collection)}/{file_name(name)}.html"
 

@@ -14,13 +14,18 @@ def _sources(pattern: str, names: str) -> list[str]:
     return [pattern.format(name) for name in names.split()]
 
 
-_STYLES = _sources("assets/{}.css", "page lists map document subject search estimates about print")
+_STYLES = _sources("assets/{}.css", "page lists map document subject search estimates describe about print")
 _OWN_STYLE = "assets/own.css"
 _SHARED = ["search/shards.js", "scripts/dom.js"]
 _EVERY_PAGE = [*_SHARED, *_sources("scripts/{}.js", "mark reading passages lists")]
 _BUNDLES = {
     "assets/map.js": _sources("scripts/{}.js", "camera gestures lenses preview map"),
     "assets/charts.js": ["scripts/charts.js"],
+    "assets/describe.js": [
+        *_SHARED,
+        "search/folding.js",
+        *_sources("describe/{}.js", "terms charges likeness answer page"),
+    ],
     "assets/search.js": [
         *_SHARED,
         *_sources("search/{}.js", "folding phrases collection excerpts advice view page"),

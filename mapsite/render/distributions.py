@@ -28,6 +28,7 @@ class Distribution(NamedTuple):
     years: tuple[int, int] | None
     median: str
     extremes: list[str]  # the least and the most, or the one size that all have
+    usual: list[str]  # the same without the lowest and the highest tenth, given ten sentences
     bands: list[Band]
     suspended: float | None  # unknown where the source gives terms alone
     commutable: float | None
@@ -42,12 +43,12 @@ def _size(sentence: Sentence, in_days: bool) -> float:
     return sentence.days or 0 if in_days else size_of(sentence)
 
 
-def _spread(sentences: list[Sentence], wording: Wording) -> tuple[str, list[str], list[Band]]:
+def _spread(sentences: list[Sentence], wording: Wording) -> tuple[str, list[str], list[str], list[Band]]:
     kind, currency = sentences[0].kind, sentences[0].currency
     in_days = all(sentence.days and not sentence.months for sentence in sentences)
     sizes = sorted(size for sentence in sentences if (size := _size(sentence, in_days)))
     if not sizes:
-        return "", [], []
+        return "", [], [], []
 
     def written(size: float) -> str:
         return wording.days(size) if in_days else wording.quantity(kind, round(size, 1), currency)
@@ -63,9 +64,11 @@ def _spread(sentences: list[Sentence], wording: Wording) -> tuple[str, list[str]
     median = written(sizes[(len(sizes) - 1) // 2])
     names = ["", *map(written, limits)]
     extremes = list(dict.fromkeys(map(written, (sizes[0], sizes[-1]))))
+    tenth = len(sizes) // 10
     return (
         median,
         extremes,
+        list(dict.fromkeys(map(written, (sizes[tenth], sizes[-1 - tenth])))) if tenth else [],
         [Band(names[band], names[band + 1], counts[band]) for band in range(min(counts), len(limits))],
     )
 

@@ -39,6 +39,7 @@ def _map(wing: Wing, url: str, is_alone: bool) -> Markup:
         lenses=list(lenses(wing, drawing.shelves)),
         directories=directories,
         is_alone=is_alone,
+        is_one_of_several=wing.frame.collection.url != "index.html",
     )
 
 

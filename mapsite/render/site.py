@@ -10,6 +10,7 @@ from mapsite.catalogue.entry import file_name
 from mapsite.progress import Progress
 from mapsite.render.addresses import about_folder
 from mapsite.render.assets import write_assets
+from mapsite.render.describing import write_describing
 from mapsite.render.documents import write_documents
 from mapsite.render.entrance import shares_entrance, write_entrance
 from mapsite.render.exports import write_exports
@@ -106,6 +107,7 @@ def write_site(
             write_subjects(folder, wing)
             write_statistics(folder, wing)
             write_methods(folder, wing, settings)
+            write_describing(folder, wing, settings)
         write_entrance(folder, wings, whole, settings.introduction)
         write_search(folder, wings, whole, settings)
         write_page(folder, "404.html", "404.html", whole)

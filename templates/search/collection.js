@@ -56,10 +56,7 @@
         const family = await this.stores.forms.getJson(form);
         return family === 0 ? [form, form] : family;
       };
-      const bases = ["", ...this.endings]
-        .filter((ending) => word.endsWith(ending) && word.length - ending.length > 2)
-        .map((ending) => word.slice(0, word.length - ending.length));
-      const variants = bases.flatMap((base) => ["", ...this.endings].map((ending) => base + ending));
+      const variants = mapsite.variants(word, this.endings);
       return (await lookUp(word)) ?? (await Promise.all(variants.map(lookUp))).find(Boolean);
     }
 

@@ -21,6 +21,12 @@
       end: index + word.length,
     }));
 
+  /** A word with each of a language's other endings. */
+  mapsite.variants = (word, endings) =>
+    ["", ...endings]
+      .filter((ending) => word.endsWith(ending) && word.length - ending.length > 2)
+      .flatMap((ending) => ["", ...endings].map((other) => word.slice(0, word.length - ending.length) + other));
+
   /** A function that folds Chinese one character for one, from the table that the build wrote. */
   mapsite.characterFolder = ([from, to]) => {
     const table = new Map(Array.from(from, (character, at) => [character, to[at]]));
