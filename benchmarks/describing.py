@@ -121,13 +121,10 @@ def charges(site: Path, source: Path, unseen: Path) -> None:
             same_answer += shown(page, "#likely h3 span") == expected
             declined += not expected
         seconds, sizes = zip(*(cold_visit(browser, site, text) for text in texts[:COLD]), strict=True)
-    print(f"Of {FACTS}, the same top class: {same_class}. The same answer on the page: {same_answer},")
-    print(
-        f"where Python's is below the bar of {bar:.2f} or of an untrusted class, and so none, for {declined}."
-    )
-    print(
-        f"{COLD} first visits: median {median(seconds):.2f} s, at most {max(seconds):.2f} s and {max(sizes):.2f} MB."
-    )
+    print(f"Of {FACTS}: the same top class, {same_class}; the same answer on the page, {same_answer}.")
+    print(f"Python's is none, being below {bar:.2f} or of an untrusted class, for {declined}.")
+    print(f"{COLD} first visits: median {median(seconds):.2f} s, at most {max(seconds):.2f} s.")
+    print(f"At most {max(sizes):.2f} MB.")
 
 
 def main() -> None:

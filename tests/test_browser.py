@@ -66,19 +66,29 @@ def one_of_each_kind(site):
         "charges/taiwanese-zh/index.html",
         "about/english-en/methods.html",
         "about/taiwanese-zh/statistics.html",
+        "about/taiwanese-zh/describe.html",
     ]
     return [path.as_uri() for path in (*largest, *(site / name for name in others))]
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1400), ("dark", 360)])
-def test_every_kind_of_page_is_accessible_and_fits_the_screen(page, sample_site, scheme, width):
+def test_every_kind_of_page_is_accessible_and_fits_the_screen(
+    page, sample_site, estimated_site, scheme, width
+):
     page.emulate_media(color_scheme=scheme)
     page.set_viewport_size({"width": width, "height": 700})
     root = sample_site.as_uri()
-    for address in (*one_of_each_kind(sample_site), f"{root}/search.html?q=tenant"):
+    estimated = ("documents/cases/open-0.html", "about/cases-en/methods.html", "about/cases-en/describe.html")
+    others = [f"{root}/search.html?q=tenant", *((estimated_site / name).as_uri() for name in estimated)]
+    for address in (*one_of_each_kind(sample_site), *others):
         page.goto(address + "?colour.taiwanese=sentence" * address.endswith(f"{root}/index.html"))
         if "search" in address:
             page.wait_for_selector("#results li")
+        if "describe" in address:
+            page.fill("#story", "喝了啤酒以後騎車，被警察酒測。A masked man with a knife and a pistol.")
+            page.click("#ask")
+            page.wait_for_selector(".penalties")
+        page.evaluate("document.querySelectorAll('.estimate details').forEach((own) => (own.open = true))")
         assert page.evaluate("document.documentElement.scrollWidth") <= width, address
         found = Axe().run(page, options=WCAG)
         assert not found.violations_count, address + found.generate_report()

@@ -15,7 +15,7 @@ _FINEST_SCALE = 1e-3
 
 
 def charge_model(model: "LinearClassifier", trial: Trial) -> Parcel:
-    """Its numbers are the terms' columns as gaps, their scales, and each class's weights with the sign last."""
+    """Its numbers: the terms' columns as gaps, their scales, and each class's weights, the sign last."""
     # A build without a classifier doesn't pay for these imports.
     from mapsite.classifiers import base, linear, terms
 

@@ -43,8 +43,9 @@
     const status = sureness(hits, sections);
     // The model knows only crimes, and would find one in a divorce.
     const isCriminal = vote(hits, (document) => (charges[document].length ? [true] : []))[0]?.share >= CRIMINAL;
-    const likely = (isCriminal && model?.likely(text, legalTerms.flat())) || [];
-    const offences = isCriminal && status === "found" && !likely.length ? vote(hits, (document) => charges[document]) : [];
+    const stated = vote(hits, (document) => charges[document]);
+    const likely = (isCriminal && model?.likely(text, legalTerms.flat(), stated[0].key)) || [];
+    const offences = isCriminal && status === "found" && !likely.length ? stated : [];
     return {
       status,
       words: words.slice(0, SHOWN.words).map(({ word }) => word),

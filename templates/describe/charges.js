@@ -40,12 +40,15 @@
       return [first, ...others.filter(({ name, probability }) => name && probability >= NOTABLE)];
     }
 
-    /** A text that is briefer than a court's facts, and leaves it unsure, is read again with its legal terms. */
-    likely(text, legalTerms) {
+    /**
+     * A text that is briefer than a court's facts, and leaves it unsure, is read again with its legal terms.
+     * A table chose those, so that guess has no probability, and must be the `commonest` charge of like cases.
+     */
+    likely(text, legalTerms, commonest) {
       const own = this.admitted(text);
       if (own.length || this.termsOf(text).size > BRIEF) return own;
-      // The table chose those terms, so no probability would be honest.
-      return this.admitted([text, ...legalTerms].join("; ")).map(({ name }) => ({ name }));
+      const [first] = this.admitted([text, ...legalTerms].join("; "));
+      return first && first.name === commonest ? [{ name: commonest }] : [];
     }
   };
 })();

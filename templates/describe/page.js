@@ -9,14 +9,14 @@
   const link = ({ name, url }) => element("a", { href: root + url }, name || unnamed);
   let opening;
 
-  function asParcel(bytes) {
+  mapsite.asParcel = (bytes) => {
     const end = bytes.indexOf(10);
     return { header: mapsite.asJson(bytes.subarray(0, end)), numbers: mapsite.varints(bytes.subarray(end + 1)) };
-  }
+  };
 
   async function open() {
     const urls = JSON.parse(parcels);
-    const load = (name) => urls[name] && mapsite.load(urls[name], asParcel);
+    const load = (name) => urls[name] && mapsite.load(urls[name], mapsite.asParcel);
     const [{ header: catalogue }, terms, charges] = await Promise.all(["catalogue", "likeness", "charges"].map(load));
     const likeness = new mapsite.Likeness(terms, catalogue.titles.length);
     return { catalogue, likeness, model: charges && new mapsite.ChargeModel(charges, likeness.foldCharacters) };
