@@ -3,7 +3,7 @@
 python benchmarks/describing.py sections SITE NAME [DESCRIPTIONS.toml]
 python benchmarks/describing.py charges SITE SOURCE UNSEEN
 
-NAME is fca or taiwan-2005. SITE is SOURCE as mapsite built it, and UNSEEN holds other judgments.
+NAME is fca or taiwan-2005, as built in SITE. `charges` builds SOURCE into SITE; UNSEEN holds other judgments.
 """
 
 import argparse
@@ -17,20 +17,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
+from unittest import mock
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 from playwright.sync_api import Browser, Page, sync_playwright
-from threadpoolctl import threadpool_limits
 from topics import area, category
 
 import mapsite
 from mapsite.annotations import Task
-from mapsite.classifiers.estimates import sample
+from mapsite.classifiers.base import OTHER
 from mapsite.classifiers.linear import LinearClassifier
-from mapsite.classifiers.model import answered, fit_model, learnable
+from mapsite.classifiers.records import Trial
 from mapsite.document import Card
 from mapsite.learning import read_cases
+from mapsite.render import describing
 from mapsite.workers import Workers
 
 FACTS = 200
@@ -39,7 +40,6 @@ TOP_CLASS = """async (text) => {
     const { model } = await mapsite.library();
     return model.ranked(text)[0]?.name ?? null;
 }"""
-GATE = "async () => (({ bar, trusted }) => [bar, trusted])((await mapsite.library()).model)"
 
 
 @contextmanager
@@ -100,29 +100,33 @@ def cold_visit(browser: Browser, site: Path, text: str) -> tuple[float, float]:
         return time.perf_counter() - start, sum(path.stat().st_size for path in loaded) / 1e6
 
 
+def built(source: Path, site: Path) -> tuple[LinearClassifier, Trial]:
+    """Builds the site, and returns the very model that went into it."""
+    with mock.patch.object(describing, "charge_model", wraps=describing.charge_model) as export:
+        mapsite.build(source, site)
+    return export.call_args.args
+
+
 def charges(site: Path, source: Path, unseen: Path) -> None:
-    facts = answered(Task.CHARGE, read_cases(source, Task.CHARGE, Workers()).cases("zh"))
-    others = {case.text for case in read_cases(unseen, Task.CHARGE, Workers()).cases("zh")}
-    texts = random.Random(0).sample(sorted(others - {case.text for case in facts}), FACTS)
-    with threadpool_limits(1):
-        known = sample(facts)
-        model = fit_model(
-            Task.CHARGE, LinearClassifier(least_probability=0), known, learnable(Task.CHARGE, known)
-        )
+    model, trial = built(source, site)
+    facts = {case.text for case in read_cases(unseen, Task.CHARGE, Workers()).cases("zh")}
+    texts = random.Random(0).sample(sorted(facts), FACTS)
     same_class = same_answer = declined = 0
     with chromium() as browser:
         page = browser.new_page()
         page.goto(address(site))
-        bar, trusted = page.evaluate(GATE)
-        for text, guess in zip(texts, model.guess(texts), strict=True):
-            expected = guess.label if guess.label in trusted and guess.probability >= bar else None
+        for text, shares, (label, probability) in zip(
+            texts, model.shares(texts), model.answer(texts), strict=True
+        ):
+            top = model.classes_[shares.argmax()] if shares.any() else OTHER
+            expected = label if trial.admits(Task.CHARGE, label, probability) else None
             ask(page, text)
-            same_class += page.evaluate(TOP_CLASS, text) == guess.label
+            same_class += (page.evaluate(TOP_CLASS, text) or OTHER) == top
             same_answer += shown(page, "#likely h3 span") == expected
             declined += not expected
         seconds, sizes = zip(*(cold_visit(browser, site, text) for text in texts[:COLD]), strict=True)
     print(f"Of {FACTS}: the same top class, {same_class}; the same answer on the page, {same_answer}.")
-    print(f"Python's is none, being below {bar:.2f} or of an untrusted class, for {declined}.")
+    print(f"For {declined}, Python's answer is too unsure to show, and the page must give none.")
     print(f"{COLD} first visits: median {median(seconds):.2f} s, at most {max(seconds):.2f} s.")
     print(f"At most {max(sizes):.2f} MB.")
 

@@ -104,7 +104,7 @@ def test_without_a_model_it_counts_the_offences_of_like_cases_in_either_script(p
 
 def test_a_likely_charge_comes_with_its_articles_and_what_such_cases_received(page, estimated_site):
     page.goto(describing(estimated_site, "cases-en"))
-    ask(page, "A masked man threatened me with a knife in an alley and demanded my money.")
+    ask(page, story("Robbery", random.Random(2)))
     likely = page.locator("#likely")
     expect(likely.locator("h3 span")).to_have_text("Robbery")
     expect(likely.locator(".counted a")).to_have_text("article 328")

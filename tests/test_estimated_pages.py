@@ -52,7 +52,7 @@ def test_the_methods_give_the_figures_of_a_method_that_shows_nothing(tmp_path):
     rows, draw = cases(150), random.Random(0)
     rows = [{"id": row["id"], "text": row["text"], "charge": draw.choice("AAB")} for row in rows]
     build_records(tmp_path, rows + unlabelled(cases(3, prefix="open")), workers=1)
-    (row,) = parsed(tmp_path / "site/about/cases-en/methods.html").css(".trials tbody tr")
+    (row,) = parsed(tmp_path / "site/about/cases-en/methods.html").css(".trial")
     assert "none is shown" in row.text()
     trivial = sum(own["charge"] == "A" for own in rows) / len(rows)
     tried, shown, _, without_reading = (cell.text().strip() for cell in row.css("td"))

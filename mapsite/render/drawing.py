@@ -16,6 +16,7 @@ _CELL_WIDTHS = range(100, 260)
 _MOST_COLUMNS_FOR_THREE_LABELS = 6
 _NEAR = 0.64  # the size of the lettering that zooming in brings out
 _SQUEEZES = (1, 0.92, 0.85, 0.78)
+_EMS_ACROSS_A_PHONE = 35
 _LOCATOR_CELL = (30, 26)
 
 
@@ -33,6 +34,7 @@ class Cell(NamedTuple):
     dot: tuple[int, int, float]  # x, y and radius: the fuller the shelf, the larger
     lines: list[Line]
     near_lines: list[Line]
+    far_lines: Sequence[Line] = ()
 
 
 class Country(NamedTuple):
@@ -200,9 +202,21 @@ def draw_map(atlas: Atlas, hues: Mapping[str, int], nameless: str) -> Drawing:
     return sheet.drawing([(0, 0), (columns - 1, atlas.grid.height - 1)], countries)
 
 
-def _enlarged(sheet: _Sheet, shelves: Sequence[Shelf]) -> list[Cell]:
-    fullest = max(shelf.size for shelf in shelves)
-    return [sheet.cell(shelf, shelf.lettering, 4, fullest)._replace(near_lines=[]) for shelf in shelves]
+def _enlarged(sheet: _Sheet, shelves: Sequence[Shelf], columns: int) -> list[Cell]:
+    """If a phone would shrink the labels too far, each shelf has one large one, or its number in the list."""
+    ranked = sorted(shelves, key=lambda shelf: -shelf.size)
+    far_size = (columns + 2 * SEA) * sheet.width / _EMS_ACROSS_A_PHONE
+    cells = []
+    for shelf in shelves:
+        cell = sheet.cell(shelf, shelf.lettering, 4, ranked[0].size)._replace(near_lines=[])
+        if far_size > 1.15 * sheet.label_size:
+            texts = (*shelf.lettering[:3], str(ranked.index(shelf) + 1))
+            fits = (fit(text, 0.88 * sheet.width, 0.8 * sheet.height, [far_size]) for text in texts)
+            far = next(filter(None, fits), Lettering([texts[-1]], 0.6 * sheet.height))
+            top = (shelf.y + 0.5) * sheet.height - far.height / 2
+            cell = cell._replace(far_lines=_lines([far], cell.dot[0], top))
+        cells.append(cell)
+    return cells
 
 
 def draw_section(atlas: Atlas, hues: Mapping[str, int], section: Section) -> Drawing:
@@ -214,7 +228,7 @@ def draw_section(atlas: Atlas, hues: Mapping[str, int], section: Section) -> Dra
         for other in atlas.sections
         if other is not section
     ]
-    cells = _enlarged(sheet, section.shelves)
+    cells = _enlarged(sheet, section.shelves, max(xs) - min(xs) + 1)
     countries.append(Country(section, 0, hues[section.id], sheet.outline(section.cells), cells=cells))
     return sheet.drawing(sorted(section.cells), countries)
 
@@ -225,7 +239,8 @@ def draw_inner(shelf: Shelf, section: Section, hue: int) -> Drawing | None:
         return None
     cells = list(product(range(grid.width), range(grid.height)))
     sheet = _Sheet(dict.fromkeys(cells, section.id), max(grid.width + 1, 7))
-    country = Country(section, 0, hue, sheet.outline(frozenset(cells)), cells=_enlarged(sheet, shelf.inner))
+    shelves = _enlarged(sheet, shelf.inner, grid.width)
+    country = Country(section, 0, hue, sheet.outline(frozenset(cells)), cells=shelves)
     return sheet.drawing(cells, [country])
 
 

@@ -4,8 +4,10 @@ import math
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
+from mapsite.text import chinese
 from mapsite.topics.seams import SEAM
 
 _WORD = re.compile(r"[\u3400-\uffff]+、?|[^\s\u2e80-\uffff-]+-? ?|\S ?")
@@ -54,13 +56,23 @@ def _syllables(part: str, width: float) -> Iterator[str]:
     yield part
 
 
+def _chinese_lines(phrase: str, longest: int) -> list[str]:
+    """As few and as even as can be, and broken between words wherever that takes no further line."""
+    count = math.ceil(len(phrase) / longest)
+    if count == 1:
+        return [phrase]
+    joints = set(accumulate(map(len, chinese.segment(phrase))))
+    cuts = range(len(phrase) - (count - 1) * longest, longest + 1)
+    cut = min(cuts, key=lambda cut: (cut not in joints, abs(cut - len(phrase) / count)))
+    return [phrase[:cut], *_chinese_lines(phrase[cut:], longest)]
+
+
 def _pieces(word: str, width: float, by_force: bool) -> list[str]:
     """A word stays whole if it can. One that ends in a seam takes a hyphen at the end of a line."""
     if text_width(word) <= width:
         return [word.replace(SEAM, "")]
     if word[0] >= "\u3400":
-        length = math.ceil(len(word) / math.ceil(len(word) / max(int(width), 1)))
-        return [word[start : start + length] for start in range(0, len(word), length)]
+        return _chinese_lines(word, max(int(width), 1))
     parts = re.findall(f"[^{SEAM}]+{SEAM}?", word)
     return [piece for part in parts for piece in _syllables(part, width)] if by_force else parts
 

@@ -41,7 +41,7 @@ def _month(date: datetime.date) -> int:
 def _period_name(first: int, months: int) -> str:
     year, month = divmod(first, 12)
     if months < 12:
-        return f"{year}-{month + 1:02}" + f"–{month + months:02}" * (months > 1)
+        return f"{year}-{month + 1:02}" if months == 1 else f"{year} Q{month // months + 1}"
     return str(year) + f"–{year + months // 12 - 1}" * (months > 12)
 
 

@@ -70,8 +70,14 @@
         type: "rect", xref: "paper", x0: 0, x1: 1, y0: place + 0.32, y1: place + 0.86,
         layer: "below", line: { width: 0 }, fillcolor: colour(0.66, hue), opacity: 0.13,
       }));
-      const every = Math.ceil((columns.length * (columns[0].length * 8 + 12)) / width);
-      const xaxis = { type: "category", dtick: every, tickangle: 0, showgrid: false };
+      // Over several years, each is named where it starts. The table and the pointer give the rest.
+      const years = columns.map((name) => name.slice(0, 4));
+      const names = new Set(years).size > 2 ? years : columns;
+      const starts = [...names.keys()].filter((at) => at === 0 || names[at] !== names[at - 1]);
+      const every = Math.ceil((starts.length * (names[0].length * 8 + 12)) / width);
+      const overhang = (names[0].length * 3.5 - 8) / (width / columns.length) - 0.5; // in columns
+      const ticks = starts.filter((at) => at >= overhang).filter((_, place) => place % every === 0);
+      const xaxis = { type: "category", tickvals: ticks, ticktext: ticks.map((at) => names[at]), tickangle: 0, showgrid: false };
       return { traces, xaxis, shapes, barmode: "overlay" };
     },
     shares(table) {
