@@ -104,17 +104,18 @@ def _shelves(atlas: Atlas) -> Iterator[dict[str, object]]:
         }
 
 
-def _write(path: Path, rows: Iterable[dict[str, object]]) -> None:
+def _written(path: Path, rows: Iterable[dict[str, object]]) -> Iterator[dict[str, object]]:
+    """Hands each row on once it is in the file."""
     encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=date.isoformat).encode
     with path.open("w", encoding="utf-8", newline="\n") as file:
-        file.writelines(encode(row) + "\n" for row in rows)
+        for row in rows:
+            file.write(encode(row) + "\n")
+            yield row
 
 
 def write_exports(folder: Path, wings: Sequence[Wing]) -> None:
     data, frame = folder / "data", wings[0].frame
-    documents = [row for wing in wings for row in _documents(wing)]
-    shelves = [row for wing in wings for row in _shelves(wing.atlas)]
-    _write(data / "documents.jsonl", documents)
-    _write(data / "shelves.jsonl", shelves)
+    documents = _written(data / "documents.jsonl", (row for wing in wings for row in _documents(wing)))
+    shelves = _written(data / "shelves.jsonl", (row for wing in wings for row in _shelves(wing.atlas)))
     write_tables(data, documents, shelves)
     write_readme(data, [frame.site_title, frame.notice, frame.source, frame.licence])

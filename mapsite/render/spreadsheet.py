@@ -3,7 +3,8 @@
 import csv
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
 
@@ -55,9 +56,11 @@ def _cell(value: object) -> object:
     return value
 
 
-def write_csv(path: Path, columns: Iterable[str], rows: Iterable[Sequence[object]]) -> None:
+@contextmanager
+def csv_file(path: Path, columns: Iterable[str]) -> Iterator[Callable[[Iterable[object]], object]]:
+    """Gives a function that writes a row."""
     # Without the byte order mark, Excel reads the file in the computer's legacy encoding.
     with path.open("w", encoding="utf-8-sig", newline="") as file:
         writer = csv.writer(file)
         writer.writerow(columns)
-        writer.writerows(map(_cell, row) for row in rows)
+        yield lambda row: writer.writerow(map(_cell, row))

@@ -1,12 +1,13 @@
 """The exports as flat tables, and the README that describes them."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import ExitStack
 from pathlib import Path
 from textwrap import fill
 from typing import Any, NamedTuple
 
 from mapsite.render import schema
-from mapsite.render.spreadsheet import LIST_SEPARATOR, write_csv
+from mapsite.render.spreadsheet import LIST_SEPARATOR, csv_file
 
 Row = Mapping[str, Any]
 
@@ -76,20 +77,24 @@ _CONVENTIONS = (
 )
 
 
-def _parts(documents: Sequence[Row], name: str) -> Iterator[Row]:
+def _rows(documents: Iterable[Row], shelves: Iterable[Row]) -> Iterator[tuple[str, Row]]:
+    """Each with the name of its table."""
     for document in documents:
+        yield "documents", document
         owner = {key: document[key] for key in ("collection", "appeals")} | {"document": document["id"]}
-        for part in document[name]:
-            yield owner | part
+        yield from ((name, owner | part) for name in PARTS for part in document[name])
+    yield from (("shelves", shelf) for shelf in shelves)
 
 
-def write_tables(folder: Path, documents: Sequence[Row], shelves: Sequence[Row]) -> None:
-    rows: dict[str, Iterable[Row]] = {name: _parts(documents, name) for name in PARTS}
-    rows |= {"documents": documents, "shelves": shelves}
-    for name, columns in TABLES.items():
-        values = [(field, column.value) for field, column in columns.items()]
-        cells = ([value(row) if value else row.get(field) for field, value in values] for row in rows[name])
-        write_csv(folder / f"{name}.csv", columns, cells)
+def write_tables(folder: Path, documents: Iterable[Row], shelves: Iterable[Row]) -> None:
+    """In one pass, so that the rows are never all in memory."""
+    values = {name: [(field, column.value) for field, column in own.items()] for name, own in TABLES.items()}
+    with ExitStack() as files:
+        write = {
+            name: files.enter_context(csv_file(folder / f"{name}.csv", own)) for name, own in TABLES.items()
+        }
+        for name, row in _rows(documents, shelves):
+            write[name]([value(row) if value else row.get(field) for field, value in values[name]])
 
 
 def _field_list(heading: str, fields: Mapping[str, str]) -> str:
