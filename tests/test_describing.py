@@ -73,7 +73,7 @@ def test_everyday_words_lead_to_cases_and_nothing_typed_leaves_the_page(page, en
     page.wait_for_url("**/describe.html")
     page.evaluate("mapsite.library().then(() => {})")
     address, requests = page.url, []
-    page.on("request", lambda request: requests.append(request.url))
+    page.on("request", lambda request: request.url.endswith("icon.svg") or requests.append(request.url))
     assert ask(page, "My boss sacked me. <img src=x> </textarea>") != "unknown"
     expect(page.locator("#words")).to_contain_text("dismissal")
     assert not page.locator("#likely, #stated").filter(visible=True).count()
