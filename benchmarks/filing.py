@@ -66,7 +66,8 @@ def body_texts(collection: Collection) -> list[str]:
 def our_shelves(collection: Collection, side: int, scratch: Path) -> list[np.ndarray]:
     corpus = assemble(collection, scratch / "words")
     keys = [str(number) for number in range(len(collection.entries))]
-    features = Features.of(keys, vectorise(count_terms(cut(corpus.stream), corpus.lexicon), corpus.lexicon))
+    counts = count_terms(cut(corpus.stream), corpus.lexicon, collection.settled)
+    features = Features.of(keys, vectorise(counts, corpus.lexicon))
     results = []
     for seed in SEEDS:
         floor = draw_plan(features, MapSettings(size=(side, side), seed=seed), "").floor

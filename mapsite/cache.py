@@ -9,14 +9,18 @@ from dataclasses import dataclass, field
 from functools import cache
 from importlib import metadata
 from pathlib import Path
-from typing import TypeVar
+from tempfile import mkdtemp
+from typing import Any, Protocol, TypeVar
 
 import deflate
+import numpy as np
 from msgspec import DecodeError, msgpack
+from numpy.typing import NDArray
 
 from mapsite.document import digest
 
 Record = TypeVar("Record")
+Numbers = NDArray[np.float64]
 
 # So that git and backup programs pass it over.
 _SIGNS = {".gitignore": b"*\n", "CACHEDIR.TAG": b"Signature: 8a477f597d28d172789f06886806bc55\n"}
@@ -25,6 +29,15 @@ _CHECKSUM = 4  # bytes
 
 class DamagedError(OSError):
     """A file is not as it was written."""
+
+
+class Recall(Protocol):
+    def __call__(self, compute: Callable[[], Numbers], name: str, *inputs: NDArray[Any]) -> Numbers:
+        """The result, which must depend on the name and the inputs alone."""
+
+
+def anew(compute: Callable[[], Numbers], name: str, *inputs: NDArray[Any]) -> Numbers:
+    return compute()
 
 
 def _installed(requirement: str) -> str:
@@ -86,11 +99,21 @@ class Cache:
         try:
             result = msgpack.decode(read_sealed(path), type=kind)
         except (OSError, DecodeError):
-            path = self.scratch / name
+            path = Path(mkdtemp(dir=self.scratch), name)  # two threads may ask for the same
             write_sealed(path, msgpack.encode(compute()))
             result = msgpack.decode(read_sealed(path), type=kind)  # as the next build will see it
         self.keep(path)
         return result
+
+    def recall(self, compute: Callable[[], Numbers], name: str, *inputs: NDArray[Any]) -> Numbers:
+        def flattened() -> tuple[list[int], bytes]:
+            return list((result := compute()).shape), result.astype("<f8").tobytes()
+
+        hashes = [
+            (array.shape, hashlib.sha256(np.ascontiguousarray(array).data).hexdigest()) for array in inputs
+        ]
+        shape, data = self.remembered(f"{name} {hashes}", tuple[list[int], bytes], flattened)
+        return np.frombuffer(data, "<f8").reshape(shape).copy()
 
     def discard(self) -> None:
         """It goes with the scratch folder. A link goes too, and what it leads to stays."""

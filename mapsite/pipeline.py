@@ -125,7 +125,7 @@ def build_project(project: Project, output: Path, options: Options, progress: Pr
                 revisions,
             )
             collections[:0] = (
-                with_recent(own, None if options.remap else plans.get(own.key)) for own in found
+                with_recent(own, None if options.remap else plans.get(own.key), settings.map) for own in found
             )
             notices[:0] = unread
         notices += withholding.unmatched()
@@ -143,7 +143,9 @@ def build_project(project: Project, output: Path, options: Options, progress: Pr
                 index = write_index(stage.site, previous, corpus, scratch, workers, cache)
                 return index, estimating.run(register, workers, cache)
 
-            draw = partial(map_collection, corpus, settings, plans.get(collection.key), options.remap)
+            draw = partial(
+                map_collection, corpus, settings, plans.get(collection.key), options.remap, cache.recall
+            )
             mapped, learned = workers.meanwhile(draw, index_and_estimate)
             index, estimates = learned
             return Holdings(mapped.atlas, register, index, statutes, estimates), mapped

@@ -14,7 +14,7 @@ from mapsite.progress import silent
 from mapsite.settings import CollectionSettings, Settings
 from mapsite.text.boilerplate import Boilerplate
 from mapsite.text.passages import cut
-from mapsite.text.vectors import unit_rows
+from mapsite.text.weighting import unit_rows
 from mapsite.topics import filing, neighbours
 from mapsite.topics.grid import Grid
 from mapsite.topics.sections import group_sections
@@ -61,10 +61,10 @@ def test_sections_are_connected():
 
 def test_neighbours_found_by_cells_are_nearly_the_exact_ones(monkeypatch):
     vectors, _ = clusters(30, 3000)
-    exact = neighbours.nearest(vectors, 5).indices
+    exact = neighbours.nearest(vectors, 5, len(vectors)).indices
     monkeypatch.setattr(neighbours, "_CANDIDATES", 600)
     monkeypatch.setattr(neighbours, "_CELL", 50)
-    found = neighbours.nearest(vectors, 5).indices
+    found = neighbours.nearest(vectors, 5, len(vectors)).indices
     assert (found == exact).mean() > 0.95
     assert not (found == np.arange(3000)[:, None]).any()
 
@@ -176,7 +176,7 @@ def test_a_formula_is_found_from_the_collection_itself(tmp_path):
     corpus = assemble(collection, tmp_path / "words")
     passages = cut(corpus.stream)
     terms = corpus.lexicon.term_of[passages.openings(np.array([0]), 10_000).words]
-    covered = Boilerplate.of(passages, corpus.lexicon).covers(terms[terms >= 0])
+    covered = Boilerplate.of(passages, corpus.lexicon, len(passages)).covers(terms[terms >= 0])
     assert covered[-8:].all()
     assert not covered[:-8].any()
 

@@ -65,6 +65,23 @@ def test_a_new_subject_prompts_a_remap_which_keeps_every_documents_address(tmp_p
     assert {name: url for name, (_, url) in shelves_by_document(tmp_path).items()} == before
 
 
+def test_recent_documents_on_a_new_subject_are_similar_to_each_other(tmp_path):
+    build_records(tmp_path, records(60))
+    build_records(tmp_path, records(60) + records(8, ["farming"], "added"))
+    similar = parsed(tmp_path / "site/documents/cases/added-0.html").css(".similar a")
+    assert len(similar) == 5
+    assert all(link.attributes["href"].startswith("added-") for link in similar)
+
+
+def test_a_recent_document_changes_only_the_pages_that_list_it(tmp_path):
+    build_records(tmp_path, records(60))
+    before = contents(tmp_path / "site/documents")
+    build_records(tmp_path, records(60) + records(1, prefix="added"))
+    after = contents(tmp_path / "site/documents")
+    changed = {name for name in before if before[name] != after[name]}
+    assert changed == {name for name in before if b"added-0.html" in after[name]} != set()
+
+
 def test_a_changed_size_redraws_the_map_and_says_so(tmp_path):
     build_records(tmp_path, records(60))
     assert "drawn afresh" in advice(build_records(tmp_path, records(60), "[map]\nsize = [3, 1]"))

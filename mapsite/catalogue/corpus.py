@@ -1,5 +1,6 @@
 """A collection's words as one stream over one lexicon, kept on disk."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -7,11 +8,9 @@ from itertools import count
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
 from mapsite.catalogue.entry import Collection, by_crate
 from mapsite.text.lexicon import Lexicon
-from mapsite.text.passages import cut
 from mapsite.text.words import WordFile, WordStream, numbered
 
 
@@ -21,35 +20,32 @@ class Corpus:
     lexicon: Lexicon
     stream: WordStream  # in the order of the collection's entries
 
-    def settled_uses(self) -> NDArray[np.int64]:
-        """Of each spelling."""
-        uses = self.lexicon.frequencies.copy()
-        for excerpt in cut(self.stream).in_batches(self.collection.recent) if self.collection.recent else ():
-            uses -= np.bincount(excerpt.words, minlength=len(uses))
-        return uses
-
 
 def assemble(collection: Collection, path: Path, stop_words: Iterable[str] = ()) -> Corpus:
     """Merge the crates' streams into the file at `path`, leaving out documents of other collections."""
     entries = collection.entries
     crates = by_crate(entries)
     seen: defaultdict[str, int] = defaultdict(count().__next__)
-    seen_as, frequencies = {}, np.zeros(0, np.int64)
+    seen_as, frequencies = {}, np.zeros((2, 0), np.int64)  # in all documents, and in the recent ones
     line_lengths, roles = {}, {}
     for crate, indices in crates.items():
         stream = crate.words()
         positions = np.array([entries[index].position for index in indices])
         firsts, ends = stream.first_lines[positions], stream.first_lines[positions + 1]
-        counts = np.bincount(stream.words_of(firsts, ends), minlength=len(stream.spellings))
         seen_as[crate] = numbered(seen, stream.spellings)
-        frequencies = np.pad(frequencies, (0, len(seen) - len(frequencies)))
-        frequencies[seen_as[crate]] += counts
+        frequencies = np.pad(frequencies, [(0, 0), (0, len(seen) - frequencies.shape[1])])
+        for row, first in enumerate((0, bisect_left(indices, collection.settled))):
+            if first < len(indices):
+                words = stream.words_of(firsts[first:], ends[first:])
+                frequencies[row, seen_as[crate]] += np.bincount(words, minlength=len(stream.spellings))
         lengths = np.diff(stream.line_starts).astype(np.int32)
         for index, first, end in zip(indices, firsts.tolist(), ends.tolist(), strict=True):
             line_lengths[index], roles[index] = lengths[first:end], stream.roles[first:end].copy()
 
-    used = {spelling: uses for spelling, uses in zip(seen, frequencies.tolist(), strict=True) if uses}
-    lexicon = Lexicon.of(used, collection.language, stop_words)
+    used, recent = (
+        {word: uses for word, uses in zip(seen, row, strict=True) if uses} for row in frequencies.tolist()
+    )
+    lexicon = Lexicon.of(used, collection.language, stop_words, recent)
     numbers = np.zeros(len(seen), np.int32)
     numbers[numbered(seen, lexicon.spellings)] = np.arange(len(lexicon.spellings))
     order = range(len(entries))

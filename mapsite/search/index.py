@@ -87,7 +87,7 @@ def write_index(
     folder, old = site / index_url(collection), previous and previous / index_url(collection)
     (folder / "texts").mkdir(parents=True)
     is_chinese = family(collection.language) == "zh"
-    units: Units = Characters(corpus.lexicon) if is_chinese else Words(corpus.lexicon, corpus.settled_uses())
+    units: Units = Characters(corpus.lexicon) if is_chinese else Words(corpus.lexicon)
     first_lines = chunk_lines(stream)
     segmenter = Segmenter(stream, units, first_lines, collection.holds_text, scratch, workers)
     segments = [_settled(segmenter, collection, folder / "settled", old and old / "settled", cache)]

@@ -63,13 +63,13 @@ class Characters:
 class Words:
     """Positions are kept for folded words, and documents for their stems. Both lists are sorted."""
 
-    def __init__(self, lexicon: Lexicon, settled_uses: NDArray[np.int64]) -> None:
+    def __init__(self, lexicon: Lexicon) -> None:
         """No stem and no heavy word of the settled documents depends on the recent ones."""
         written = [written_words(spelling) for spelling in lexicon.spellings]
         uses: dict[str, int] = defaultdict(int)
         settled: dict[str, int] = defaultdict(int)
         for words, count, early in zip(
-            written, lexicon.frequencies.tolist(), settled_uses.tolist(), strict=True
+            written, lexicon.frequencies.tolist(), lexicon.settled_frequencies.tolist(), strict=True
         ):
             for word in words:
                 uses[word] += count

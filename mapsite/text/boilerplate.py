@@ -32,8 +32,9 @@ class Boilerplate:
     is_common: NDArray[np.bool_]  # by hash
 
     @classmethod
-    def of(cls, passages: Passages, lexicon: Lexicon) -> "Boilerplate":
-        sample = np.unique(np.linspace(0, len(passages) - 1, _SAMPLE).astype(int))
+    def of(cls, passages: Passages, lexicon: Lexicon, among: int) -> "Boilerplate":
+        """By the first so many passages."""
+        sample = np.unique(np.linspace(0, among - 1, _SAMPLE).astype(int))
         excerpt = passages.openings(sample, _SAMPLE_WORDS)
         terms = lexicon.term_of[excerpt.words]
         hashes = _hashes(terms[terms != NO_TERM]).astype(np.int64)
@@ -46,7 +47,7 @@ class Boilerplate:
 
     def covers(self, terms: NDArray[np.int32]) -> NDArray[np.bool_]:
         """Which of the terms, given in the text's order, are part of a formula."""
-        starts = self.is_common[_hashes(terms)]
+        starts = self.is_common.take(_hashes(terms).view(np.int64))
         covered = np.zeros(len(terms), bool)
         for offset in range(_RUN):
             covered[offset : offset + len(starts)] |= starts

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 import Stemmer
@@ -47,11 +48,19 @@ class Lexicon:
     language: str
     spellings: list[str]  # spelling 0 ends a line
     frequencies: NDArray[np.int64]  # per spelling
+    settled_frequencies: NDArray[np.int64]  # without the recent documents
     term_of: NDArray[np.int32]  # per spelling; NO_TERM for stop words, numbers and punctuation
-    terms: list[str]  # stems, never shown
+    terms: list[str]  # stems, never shown; those that only recent documents use come last
 
     @classmethod
-    def of(cls, frequencies: Mapping[str, int], language: str, stop_words: Iterable[str] = ()) -> "Lexicon":
+    def of(
+        cls,
+        frequencies: Mapping[str, int],
+        language: str,
+        stop_words: Iterable[str] = (),
+        recent: Mapping[str, int] = {},
+    ) -> "Lexicon":
+        """`recent` is the part of the frequencies that recent documents make up."""
         spellings = [LINE_END, *sorted(frequencies.keys() - {LINE_END})]
         words = folded(spellings, language)
         stop = set(wordlist(f"{family(language)}-stop"))
@@ -61,18 +70,22 @@ class Lexicon:
             stem if word not in stop and stem not in stop_stems and _is_content(word, is_chinese) else ""
             for word, stem in zip(words, stems(words, language), strict=True)
         ]
-        terms = sorted(set(term_names) - {""})
+        uses = np.array([frequencies.get(spelling, 0) for spelling in spellings], np.int64)
+        settled_uses = uses - np.array([recent.get(spelling, 0) for spelling in spellings], np.int64)
+        settled = set(compress(term_names, settled_uses.tolist())) - {""}
+        terms = [*sorted(settled), *sorted(set(term_names) - settled - {""})]
         numbers = {term: number for number, term in enumerate(terms)}
         return cls(
             language,
             spellings,
-            np.array([frequencies.get(spelling, 0) for spelling in spellings], np.int64),
+            uses,
+            settled_uses,
             np.array([numbers.get(name, NO_TERM) for name in term_names], np.int32),
             terms,
         )
 
-    def share_of(self, chosen: Iterable[bool]) -> NDArray[np.float64]:
+    def share_of(self, chosen: Iterable[bool], frequencies: NDArray[np.int64]) -> NDArray[np.float64]:
         """Per term, the share of its uses that have one of the chosen spellings."""
-        uses = np.bincount(self.term_of + 1, self.frequencies, len(self.terms) + 1)
-        chosen_uses = np.bincount(self.term_of + 1, self.frequencies * np.fromiter(chosen, bool), len(uses))
+        uses = np.bincount(self.term_of + 1, frequencies, len(self.terms) + 1)
+        chosen_uses = np.bincount(self.term_of + 1, frequencies * np.fromiter(chosen, bool), len(uses))
         return (chosen_uses / np.maximum(uses, 1))[1:]

@@ -44,8 +44,7 @@ class Passages:
             firsts, np.minimum(np.searchsorted(starts, starts[firsts] + words), self.end_lines[chosen])
         )
 
-    def in_batches(self, chosen: range | None = None) -> Iterator[Excerpt]:
-        chosen = range(len(self)) if chosen is None else chosen
+    def in_batches(self, chosen: range) -> Iterator[Excerpt]:
         totals = np.cumsum(self.lengths[chosen.start : chosen.stop])
         cuts = chosen.start + np.flatnonzero(np.diff(totals // _WORDS_AT_ONCE)) + 1
         for start, end in pairwise([chosen.start, *cuts, chosen.stop]):

@@ -1,26 +1,27 @@
-"""TF-IDF vectors, reduced by SVD."""
+"""TF-IDF vectors, reduced by SVD. Those of the settled passages don't depend on the recent ones."""
 
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
-from sklearn.utils.extmath import randomized_svd, row_norms
 
+from mapsite.cache import Recall, anew
+from mapsite.text.batches import in_batches, stacked
 from mapsite.text.compounds import halves
 from mapsite.text.counts import Counts
 from mapsite.text.lexicon import Lexicon, language_of
 from mapsite.text.profiles import Profiles
-
-Dense = NDArray[np.float64]
+from mapsite.text.weighting import Dense, Usage, tf_idf, unit_rows
 
 _SUBJECT_DIMENSIONS = 128
 _WORDING_DIMENSIONS = 192
 _SVD_SAMPLE = 10_000
-_ROWS_AT_ONCE = 10_000
-# A word in one document in fifty is as telling as any rarer one; rarer ones tie cases by their parties.
-_HIGHEST_IDF = np.log(50)
+_SPARE_DIMENSIONS = 10
+_POWER_STEPS = 2
+_ROUNDING_ERROR = 1e-10
 _NAME_SHARE = 0.98
 
 
@@ -28,74 +29,110 @@ class Vectors(NamedTuple):
     """One row of unit length per passage, or of zeros if it has no telling word."""
 
     subject: Dense  # leans on openings, and on words that a text repeats once it uses them
-    wording: Dense  # plain TF-IDF
+    wording: NDArray[np.float32]  # plain TF-IDF; it only ranks neighbours
     profiles: Profiles  # `subject` before it is reduced
+    settled: int  # passages
 
 
-def unit_rows(vectors: Dense) -> Dense:
-    result: Dense = vectors / np.maximum(row_norms(vectors), 1e-12)[:, None]
-    return result
+class _Weights(NamedTuple):
+    """Of each term; zero if it tells nothing."""
+
+    settled: Dense
+    whole: Dense
 
 
-def document_counts(counts: sparse.csr_array) -> NDArray[np.int64]:
-    return np.bincount(counts.indices, minlength=counts.shape[1])
+def _mixtures(gram: Callable[[Dense], Dense], rows: int, dimensions: int) -> Dense:
+    """How to mix the rows of a matrix X into its first right singular vectors. `gram` multiplies by X Xᵀ.
+
+    This is randomised SVD on the rows' side alone: no matrix as tall as the vocabulary is factorised.
+    """
+    probes = np.random.RandomState(0).normal(size=(rows, dimensions + _SPARE_DIMENSIONS))
+    for _ in range(_POWER_STEPS):
+        probes = gram(probes)
+    probes = np.linalg.qr(probes).Q
+    images = gram(probes)
+    squares, turn = np.linalg.eigh(probes.T @ images)
+    whitening = turn / np.sqrt(np.where(squares > _ROUNDING_ERROR, squares, np.inf))
+    images = images @ whitening
+    mixtures: Dense = probes @ (whitening @ np.linalg.eigh(images.T @ images)[1][:, : -dimensions - 1 : -1])
+    return mixtures
 
 
-def idf(counts: sparse.csr_array) -> Dense:
-    result: Dense = np.log((counts.shape[0] + 1) / np.maximum(document_counts(counts), 1))
-    return np.minimum(result, _HIGHEST_IDF)
+def _novelty(recent: sparse.csr_array, known: Dense, dimensions: int) -> Dense:
+    """What recent passages share beyond their `known` coordinates, so that a new subject shows as one."""
+
+    def gram(probes: Dense) -> Dense:
+        result: Dense = recent @ (recent.T @ probes) - known @ (known.T @ probes)
+        return result
+
+    return gram(_mixtures(gram, len(known), dimensions))
 
 
-def burstiness(counts: sparse.csr_array) -> Dense:
-    """How much a passage that uses a term at all uses it. Subjects are repeated; asides are not."""
-    totals = np.bincount(counts.indices, np.log1p(counts.data), counts.shape[1])
-    return totals / np.maximum(document_counts(counts), 1)
+def _reduced(
+    counts: sparse.csr_array, weights: _Weights, settled: int, most: int, kind: type, recall: Recall
+) -> NDArray[np.floating]:
+    size, telling = counts.shape[0], np.flatnonzero(weights.settled)
+    sample = tf_idf(counts[: settled : -(-settled // _SVD_SAMPLE)][:, telling], weights.settled[telling])
+    sampled = np.flatnonzero(np.bincount(sample.indices))
+    sample, columns = sample[:, sampled], telling[sampled]
+    dimensions = max(1, min(most, max(8, settled // 3), *sample.shape))
+    basis = sample.T @ recall(
+        lambda: _mixtures(lambda probes: sample @ (sample.T @ probes), sample.shape[0], dimensions),
+        *(f"mixtures {most} {dimensions}", sample.data, sample.indices, sample.indptr),
+    )
+    # The recent passages get their share of further dimensions.
+    further = -(-dimensions * (size - settled) // size)
+    vectors, row = np.zeros((size, dimensions + further), kind), 0
+    for batch in in_batches(counts, 0, settled):
+        reduced = tf_idf(batch[:, columns], weights.settled[columns]) @ basis
+        vectors[row : (row := row + len(reduced)), :dimensions] = unit_rows(reduced)
+    if further:
+        own_weights = np.where(weights.settled > 0, weights.settled, weights.whole)
+        recent = stacked(tf_idf(batch, own_weights) for batch in in_batches(counts, settled))
+        known = recent[:, columns] @ basis
+        vectors[settled:] = unit_rows(np.hstack([known, _novelty(recent, known, further)]))
+    return vectors
 
 
-def tf_idf(counts: sparse.csr_array, term_weights: Dense) -> sparse.csr_array:
-    """Sublinear, with rows of unit length."""
-    weights = np.log1p(counts.data, dtype=np.float64) * term_weights[counts.indices]
-    matrix = sparse.csr_array((weights, counts.indices, counts.indptr), counts.shape)
-    matrix.data /= np.repeat(np.maximum(row_norms(matrix), 1e-12), np.diff(counts.indptr))
-    return matrix
-
-
-def _reduced(counts: sparse.csr_array, term_weights: Dense, dimensions: int) -> Dense:
-    size = counts.shape[0]
-    if counts.shape[1] == 0:
-        return np.zeros((size, 1))
-    sample = tf_idf(counts[:: -(-size // _SVD_SAMPLE)], term_weights)
-    dimensions = min(dimensions, max(8, size // 3), *sample.shape)
-    basis = randomized_svd(sample, dimensions, n_iter=2, random_state=0)[2].T.copy()
-    parts = [
-        tf_idf(counts[row : row + _ROWS_AT_ONCE], term_weights) @ basis
-        for row in range(0, size, _ROWS_AT_ONCE)
-    ]
-    return unit_rows(np.concatenate(parts))
-
-
-def _telling_terms(counts: sparse.csr_array, lexicon: Lexicon) -> NDArray[np.bool_]:
-    size, used_in = counts.shape[0], document_counts(counts)
+def _telling_terms(usage: Usage, lexicon: Lexicon, uses: NDArray[np.int64]) -> NDArray[np.bool_]:
+    size, used_in = usage.passages, usage.used_in
     fewest = 1 if size < 10 else 2 if size < 300 else 3
     telling = (used_in >= fewest) & (used_in <= max(size / 2, min(size, 5)))
     if language_of(lexicon.language).capitals == "names":
         # Judges, parties and places, unless the collection is typed in capitals.
-        is_name = lexicon.share_of(word[0].isupper() for word in lexicon.spellings) >= _NAME_SHARE
-        telling &= ~is_name | is_name.all()
+        is_name = lexicon.share_of((word[0].isupper() for word in lexicon.spellings), uses) >= _NAME_SHARE
+        telling &= ~is_name | is_name[lexicon.share_of([True] * len(uses), uses) > 0].all()
     return telling
 
 
-def vectorise(counts: Counts, lexicon: Lexicon) -> Vectors:
-    plain, opening = counts.plain, counts.opening
+def vectorise(counts: Counts, lexicon: Lexicon, recall: Recall = anew) -> Vectors:
+    plain, opening, settled, terms = counts.plain, counts.opening, counts.settled, len(lexicon.terms)
     if links := language_of(lexicon.language).compound_links:
-        parts = halves(lexicon.terms, document_counts(plain), links)
+        parts = halves(lexicon.terms, Usage.of(in_batches(plain, 0, settled), terms).used_in, links)
         plain, opening = plain @ parts, opening @ parts
-    telling = _telling_terms(plain, lexicon)
-    plain, opening = plain[:, telling], opening[:, telling]
-    weights = idf(opening) * burstiness(opening)
+
+    def weights(end: int, uses: NDArray[np.int64]) -> tuple[Dense, Dense]:
+        """For the subject and for the wording. Both matrices have the same entries."""
+        usage = Usage.of(in_batches(opening, 0, end), terms)
+        idf = usage.idf * _telling_terms(usage, lexicon, uses)
+        return idf * usage.burstiness, idf
+
+    whole = weights(plain.shape[0], lexicon.frequencies)
+    early = weights(settled, lexicon.settled_frequencies) if settled < plain.shape[0] else whole
+    by_subject, by_wording = map(_Weights, early, whole)
     with ThreadPoolExecutor(2) as threads:
-        subject = threads.submit(_reduced, opening, weights, _SUBJECT_DIMENSIONS)
-        wording = threads.submit(_reduced, plain, idf(plain), _WORDING_DIMENSIONS)
-        rows = range(0, opening.shape[0], _ROWS_AT_ONCE)
-        batches = (tf_idf(opening[row : row + _ROWS_AT_ONCE], weights) for row in rows)
-        return Vectors(subject.result(), wording.result(), Profiles.of(batches, weights, telling, lexicon))
+        subject = threads.submit(
+            _reduced, opening, by_subject, settled, _SUBJECT_DIMENSIONS, np.float64, recall
+        )
+        wording = threads.submit(
+            _reduced, plain, by_wording, settled, _WORDING_DIMENSIONS, np.float32, recall
+        )
+        telling = by_subject.whole > 0
+        batches = (tf_idf(batch[:, telling], by_subject.whole[telling]) for batch in in_batches(opening))
+        profiles = Profiles.of(batches, by_subject.whole[telling], telling, lexicon)
+        return Vectors(
+            np.asarray(subject.result(), np.float64),
+            np.asarray(wording.result(), np.float32),
+            profiles,
+            settled,
+        )

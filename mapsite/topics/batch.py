@@ -7,7 +7,7 @@ brings neighbours together; and an empty shelf takes half of a crowded one besid
 import numpy as np
 from scipy import sparse
 
-from mapsite.text.vectors import Dense, unit_rows
+from mapsite.text.weighting import Dense, unit_rows
 from mapsite.topics.grid import Grid
 from mapsite.topics.neighbours import Indices, membership
 

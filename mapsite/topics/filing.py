@@ -1,18 +1,21 @@
 """Drawing a new plan, or shelving this month's passages on an old one."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
 
+from mapsite.cache import Recall, anew
 from mapsite.document import digest
 from mapsite.settings import MapSettings
-from mapsite.text.vectors import Dense, Vectors, unit_rows
+from mapsite.text.vectors import Vectors
+from mapsite.text.weighting import Dense, unit_rows
 from mapsite.topics.grid import Grid
 from mapsite.topics.neighbours import Indices, Neighbours, blended, closest, members_of, membership, nearest
 from mapsite.topics.plan import Floor, Plan, ShelfPlan, keys_on
 from mapsite.topics.sections import group_sections
-from mapsite.topics.som import SelfOrganisingMap
+from mapsite.topics.trainers import TRAINERS
 
 FULLEST_SHELF = 300
 _INNER_SHELF = 60
@@ -29,36 +32,41 @@ class Features:
 
     keys: list[str]
     subject: Dense
-    blended: Dense
+    alike: Neighbours  # by subject
     neighbours: Neighbours  # by wording
 
     @classmethod
-    def of(cls, keys: list[str], vectors: Vectors) -> "Features":
-        count = min(_NEIGHBOURS, max(1, len(keys) // 12))  # fewer than a small collection has of one subject
-        smooth = blended(vectors.subject, nearest(vectors.subject, count))
-        return cls(keys, vectors.subject, smooth, nearest(vectors.wording, count))
+    def of(cls, keys: list[str], vectors: Vectors, recall: Recall = anew) -> "Features":
+        # Fewer than a small collection has of one subject.
+        count = min(_NEIGHBOURS, max(1, vectors.settled // 12))
+        both = (vectors.subject, vectors.wording)
+        with ThreadPoolExecutor(2) as threads:
+            found = threads.map(lambda own: nearest(own, count, vectors.settled, recall), both)
+        return cls(keys, vectors.subject, *found)
 
 
 def _train(
-    vectors: Dense, graph: sparse.csr_array, grid: Grid, settings: MapSettings
+    vectors: Dense, members: Indices, graph: sparse.csr_array, grid: Grid, settings: MapSettings
 ) -> tuple[Dense, Indices]:
-    som = SelfOrganisingMap(grid, settings.trainer, settings.seed)
-    if len(vectors) > _TRAINING_SAMPLE:
-        som.fit(vectors[:: -(-len(vectors) // _TRAINING_SAMPLE)])
-        return som.cluster_centers_, som.predict(vectors)
-    som.fit(vectors, neighbours=graph)
-    return som.cluster_centers_, som.labels_
+    train = TRAINERS[settings.trainer]
+    if len(members) <= _TRAINING_SAMPLE:
+        return train(vectors[members], grid, settings.seed, graph[members][:, members])
+    step = -(-len(members) // _TRAINING_SAMPLE)
+    centres, _ = train(vectors[members[::step]], grid, settings.seed, None)
+    return centres, np.concatenate(
+        [closest(vectors[some], centres) for some in np.array_split(members, step)]
+    )
 
 
 def draw_plan(features: Features, settings: MapSettings, salt: str) -> Plan:
     """Ids come from `salt` and from what a shelf holds, so a name given to one never lands on a stranger."""
-    graph = features.neighbours.graph()
+    graph, smooth = features.neighbours.graph(), blended(features.subject, features.alike)
 
     def name(kind: str, members: Indices) -> str:
         return digest(" ".join([salt, kind, *(features.keys[member] for member in members)]), 10)
 
     def draw(members: Indices, grid: Grid, depth: int, section: str) -> Floor:
-        centres, cells = _train(features.blended[members], graph[members][:, members], grid, settings)
+        centres, cells = _train(smooth, members, graph, grid, settings)
         sizes = np.bincount(cells, minlength=grid.cells)
         if depth and sizes.max() > 0.8 * len(members):
             # Copies of one form can't be told apart, so they are dealt out in order.
@@ -105,10 +113,10 @@ def extend_plan(plan: Plan, features: Features) -> Plan | None:
     if not leaves:
         return None
     shelves = _shelf_numbers(features.keys, [leaf.founders + leaf.added for leaf in leaves])
-    old, new = np.flatnonzero(shelves >= 0), np.flatnonzero(shelves < 0)
-    if len(new):
-        centres = unit_rows(membership(shelves[old], len(leaves)) @ features.blended[old])
-        for passage, shelf in zip(new, closest(features.blended[new], centres), strict=True):
+    if len(new := np.flatnonzero(shelves < 0)):
+        smooth = blended(features.subject, features.alike)
+        centres = unit_rows((membership(shelves + 1, len(leaves) + 1) @ smooth)[1:])
+        for passage, shelf in zip(new, closest(smooth[new], centres), strict=True):
             leaves[shelf].added.append(features.keys[passage])
     return plan
 
@@ -126,10 +134,11 @@ def drift(plan: Plan, features: Features) -> str:
         return f"a shelf has grown past {2 * FULLEST_SHELF} documents"
     if not len(newcomers):
         return ""
-    sums = membership(founded[founders], len(leaves)) @ features.subject[founders]
+    sums = (membership(founded + 1, len(leaves) + 1) @ features.subject)[1:]
     # A founder is measured against its shelf without itself, as a newcomer is.
-    own = features.subject[founders]
-    usual = np.sum(own * unit_rows(sums[founded[founders]] - own), axis=1)
+    sample = founders[:: len(founders) // _TRAINING_SAMPLE + 1]
+    own = features.subject[sample]
+    usual = np.sum(own * unit_rows(sums[founded[sample]] - own), axis=1)
     fits = np.sum(features.subject[newcomers] * unit_rows(sums)[added[newcomers]], axis=1)
     misfits = np.count_nonzero(fits < np.quantile(usual, 0.1))
     if misfits - 0.1 * len(newcomers) > max(2, _DRIFT_MISFITS * len(features.keys)):

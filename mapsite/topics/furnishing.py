@@ -8,7 +8,7 @@ import numpy as np
 
 from mapsite.document import digest
 from mapsite.settings import Curation, Settings
-from mapsite.text.vectors import unit_rows
+from mapsite.text.weighting import unit_rows
 from mapsite.topics.atlas import LABELS_IN_A_NAME, Placement, Section, Shelf
 from mapsite.topics.filing import Features
 from mapsite.topics.labels import Label, Labeller

@@ -40,10 +40,8 @@ class LabelWords:
 
         # Where capitals mark names, labels come from lower-case uses alone: Justice Black stays out.
         is_name = np.array(self.is_capital) & (language.capitals == "names")
-        is_abbreviation = (
-            lexicon.share_of(word[1:] != word[1:].lower() and "-" not in word for word in lexicon.spellings)
-            > 0.7
-        )
+        has_capitals = (word[1:] != word[1:].lower() and "-" not in word for word in lexicon.spellings)
+        is_abbreviation = lexicon.share_of(has_capitals, lexicon.frequencies) > 0.7
         self.term_of = np.where(
             is_name | np.append(is_abbreviation, False)[lexicon.term_of], NO_TERM, lexicon.term_of
         )

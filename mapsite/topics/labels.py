@@ -1,15 +1,15 @@
 """LabelSOM: two thresholds choose a shelf's candidate terms, and contrast with the map ranks them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
 from mapsite.settings import LabelSettings
-from mapsite.text.counts import Counts
+from mapsite.text.batches import in_batches, stacked
 from mapsite.text.passages import Passages
-from mapsite.text.vectors import Dense, burstiness, document_counts, idf, tf_idf
+from mapsite.text.weighting import Dense, Usage, tf_idf
 from mapsite.topics.label_words import LabelWords
 from mapsite.topics.neighbours import Indices
 from mapsite.topics.phrases import Concordance
@@ -50,26 +50,40 @@ def ranked(labels: Iterable[Label]) -> list[Label]:
 
 
 class Labeller:
-    def __init__(self, counts: Counts, passages: Passages, vocabulary: LabelWords, settings: LabelSettings):
+    def __init__(
+        self,
+        opening: sparse.csr_array,
+        named: sparse.csr_array,
+        passages: Passages,
+        vocabulary: LabelWords,
+        settings: LabelSettings,
+    ):
+        """`opening` and `named` are those of the passages' `Counts`."""
         self.passages = passages
         self.vocabulary = vocabulary
         self.settings = settings
-        self.named: sparse.csr_array = counts.named > 0
-        uses = counts.opening + self.named.astype(np.float32) * _NAMED_USES
+        self.named: sparse.csr_array = named > 0
+
+        def uses() -> Iterator[sparse.csr_array]:
+            for counted, is_named in zip(in_batches(opening), in_batches(self.named), strict=True):
+                yield counted + is_named.astype(np.float32) * _NAMED_USES
+
+        usage = Usage.of(uses(), opening.shape[1])
         # A word that is much used and never in a title, like "Excellency", is form rather than subject.
-        naming_rate = document_counts(self.named) / np.maximum(document_counts(uses), 1)
+        naming_rate = np.bincount(self.named.indices, minlength=named.shape[1]) / np.maximum(usage.used_in, 1)
         standing = _UNNAMED_STANDING + (1 - _UNNAMED_STANDING) * np.minimum(
             naming_rate / _USUAL_NAMING_RATE, 1
         )
-        self.weights = tf_idf(
-            uses, np.sqrt(idf(uses)) * burstiness(uses) * standing * vocabulary.starts_label
-        )
+        term_weights = np.sqrt(usage.idf) * usage.burstiness * standing * vocabulary.starts_label
+        self.weights = stacked(tf_idf(batch, term_weights) for batch in uses())
         self.totals = self.weights.sum(0)
 
     def _candidates(self, members: Indices, settings: LabelSettings) -> tuple[Indices, Dense]:
         """The terms that pass LabelSOM's thresholds, and how well each tells these passages from the rest."""
         weights = self.weights[members]
-        terms, columns = np.unique(weights.indices, return_inverse=True)
+        is_used = np.zeros(weights.shape[1], bool)
+        is_used[weights.indices] = True
+        terms, columns = np.flatnonzero(is_used), (np.cumsum(is_used) - 1)[weights.indices]
         sums = np.bincount(columns, weights.data, len(terms))
         means = sums / len(members)
         # Deviations above and below a mean cancel, so those above it are half of them all.

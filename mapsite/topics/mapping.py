@@ -3,6 +3,7 @@
 from itertools import groupby
 from typing import NamedTuple
 
+from mapsite.cache import Recall
 from mapsite.catalogue.corpus import Corpus
 from mapsite.document import Notice, Severity
 from mapsite.settings import MapSettings, Settings
@@ -64,22 +65,32 @@ def _similar(neighbours: Neighbours) -> tuple[tuple[int, ...], ...]:
     )
 
 
-def map_collection(corpus: Corpus, settings: Settings, previous: Plan | None, remap: bool) -> Mapped:
+def map_collection(
+    corpus: Corpus, settings: Settings, previous: Plan | None, remap: bool, recall: Recall
+) -> Mapped:
     collection, lexicon = corpus.collection, corpus.lexicon
     passages = cut(corpus.stream, settings.map.passages)
-    counts = count_terms(passages, lexicon)
-    vectors = vectorise(counts, lexicon)
-    features = Features.of(passage_keys(corpus, passages), vectors)
+    counts = count_terms(passages, lexicon, collection.settled)
+    vectors = vectorise(counts, lexicon, recall)
+    opening, named, profiles = counts.opening, counts.named, vectors.profiles
+    del counts  # here and below, hundreds of megabytes in a large collection
+    features = Features.of(passage_keys(corpus, passages), vectors, recall)
+    del vectors
     plan, remark = _plan(features, settings.map, previous, remap, collection.key)
     plan.recent = recent_keys(collection)
 
     neighbours = features.neighbours
     if len(passages) > len(collection.entries):
-        vectors = vectorise(count_terms(cut(corpus.stream), lexicon), lexicon)
-        neighbours = nearest(vectors.wording, _SIMILAR_DOCUMENTS)
+        whole = vectorise(count_terms(cut(corpus.stream), lexicon, collection.settled), lexicon, recall)
+        neighbours, profiles = (
+            nearest(whole.wording, _SIMILAR_DOCUMENTS, whole.settled, recall),
+            whole.profiles,
+        )
 
     names = (name for entry in collection.entries for name in entry.card.names)
-    labeller = Labeller(counts, passages, LabelWords(lexicon, names, settings.labels.barred), settings.labels)
+    vocabulary = LabelWords(lexicon, names, settings.labels.barred)
+    labeller = Labeller(opening, named, passages, vocabulary, settings.labels)
+    del opening
     furnisher = Furnisher(plan, features, labeller, settings)
     atlas = Atlas(
         collection,
@@ -87,6 +98,6 @@ def map_collection(corpus: Corpus, settings: Settings, previous: Plan | None, re
         furnisher.sections(),
         furnisher.main_shelves(),
         _similar(neighbours),
-        vectors.profiles,
+        profiles,
     )
     return Mapped(atlas, plan, [Notice(Severity.ADVICE, collection.id, remark)] if remark else [])

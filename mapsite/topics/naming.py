@@ -29,11 +29,10 @@ class SectionNamer:
         self.labeller = labeller
         self.heaviest = labeller.weights.max(axis=1).toarray() if labeller.weights.nnz else np.zeros(0)
 
-    def _are_about(self, members: Indices, term: int) -> NDArray[np.bool_]:
-        """Rather than mentioning it."""
-        weights = self.labeller.weights[members][:, [term]].toarray().ravel()
-        named = self.labeller.named[members][:, [term]].toarray().ravel()
-        about: NDArray[np.bool_] = named | (weights > _MAIN_TERM * self.heaviest[members])
+    def _are_about(self, members: Indices, terms: Indices) -> NDArray[np.bool_]:
+        """Rather than mentioning them. Terms by members."""
+        weights, named = (own[members][:, terms].T for own in (self.labeller.weights, self.labeller.named))
+        about: NDArray[np.bool_] = named.toarray() | (weights.toarray() > _MAIN_TERM * self.heaviest[members])
         return about
 
     def _candidates(self, members: Indices, rest: Indices, terms: Indices) -> Iterator[Label]:
@@ -42,9 +41,9 @@ class SectionNamer:
         weights = labeller.weights[rest][:, terms]
         users = np.maximum((weights > 0).sum(0), 1)
         scores = weights.sum(0) * claim**_CLAIM_POWER * labeller.naming_bonus(rest, terms, users)
-        for index in np.argsort(-scores, kind="stable")[:_CANDIDATES]:
-            term = int(terms[index])
-            about = rest[self._are_about(rest, term)]
+        best = np.argsort(-scores, kind="stable")[:_CANDIDATES]
+        for index, are_about in zip(best, self._are_about(rest, terms[best]), strict=True):
+            term, about = int(terms[index]), rest[are_about]
             if len(about) > _WORTH_NAMING * len(members):
                 yield from filter(
                     None, [labeller.label(labeller.concordance(about, _GROW_SHARE), term, scores[index])]
@@ -63,7 +62,7 @@ class SectionNamer:
             if not labels:
                 break
             chosen.append(next((label for label in labels if not repeats(label, taken)), labels[0]))
-            rest = rest[~self._are_about(rest, chosen[-1].term)]
+            rest = rest[~self._are_about(rest, np.array([chosen[-1].term]))[0]]
         return Name(chosen, is_partial=bool(chosen) and len(rest) > len(members) / 2)
 
     def names(

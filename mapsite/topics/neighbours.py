@@ -7,12 +7,15 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from mapsite.text.vectors import Dense, unit_rows
+from mapsite.cache import Recall, anew
+from mapsite.text.weighting import Dense, lengths_of, unit_rows
 
 Indices = NDArray[np.int64]
+Narrow = NDArray[np.float32]
 
 _CANDIDATES = 4000  # up to this many passages the search is exact
 _CELL = 400
+_MOST_GROUPS = 64  # at one level of k-means
 _BLEND = 0.9
 _BLEND_STEPS = 5
 
@@ -40,57 +43,84 @@ def members_of(groups: Indices, count: int) -> list[Indices]:
     return np.split(np.argsort(groups, kind="stable"), np.cumsum(np.bincount(groups, minlength=count))[:-1])
 
 
-def closest(vectors: Dense, centres: Dense) -> Indices:
+def closest(vectors: NDArray[np.floating], centres: NDArray[np.floating]) -> Indices:
     rows = max(1, 2**22 // len(centres))
     return np.concatenate(
         [(vectors[row : row + rows] @ centres.T).argmax(1) for row in range(0, len(vectors), rows)]
     )
 
 
-def _cells(vectors: Dense) -> list[Indices]:
+def _cells(vectors: Narrow, members: Indices) -> Iterator[Indices]:
     """Small groups of like passages: a few steps of k-means, with large groups cut up."""
-    centres = vectors[::_CELL]
+    own, step = vectors[members], max(_CELL, len(members) // _MOST_GROUPS)
+    centres = own[::step]
     for _ in range(3):
-        groups = closest(vectors, centres)
-        centres = unit_rows(membership(groups, len(centres)) @ vectors)
-    filled = (members for members in members_of(groups, len(centres)) if len(members))
-    return [cell for members in filled for cell in np.array_split(members, -(-len(members) // (2 * _CELL)))]
+        groups = closest(own, centres)
+        centres = unit_rows(membership(groups, len(centres)).astype(np.float32) @ own).astype(np.float32)
+    del own
+    for group in (members[places] for places in members_of(groups, len(centres)) if len(places)):
+        if step > _CELL and 2 * _CELL < len(group) < len(members) / 2:
+            yield from _cells(vectors, group)
+        else:
+            yield from np.array_split(group, -(-len(group) // (2 * _CELL)))
 
 
-def _searches(vectors: Dense) -> Iterator[tuple[Indices, Indices]]:
-    """Passages, and the candidates to compare them with."""
-    everything = np.arange(len(vectors))
-    if len(vectors) <= _CANDIDATES:
-        yield from ((rows, everything) for rows in np.array_split(everything, -(-len(vectors) // _CELL)))
+def _searches(vectors: Narrow, rows: range, among: range) -> Iterator[tuple[Indices, Indices]]:
+    """Some of the rows, and the candidates to compare them with."""
+    if len(among) <= _CANDIDATES:
+        candidates = np.array(among)
+        yield from ((some, candidates) for some in np.array_split(rows, -(-len(rows) // _CELL)))
         return
-    cells = _cells(vectors)
+    cells = list(_cells(vectors, np.arange(len(vectors))))
     centres = unit_rows(np.array([vectors[cell].sum(0) for cell in cells]))
-    sizes = np.array([len(cell) for cell in cells])
-    for cell, centre in zip(cells, centres, strict=True):
-        order = np.argsort(-(centres @ centre), kind="stable")
-        enough = np.searchsorted(np.cumsum(sizes[order]), _CANDIDATES * 3 // 4) + 1
-        yield cell, np.concatenate([cells[other] for other in order[:enough]])
+    asking, offered = (
+        [cell[(cell >= own.start) & (cell < own.stop)] for cell in cells] for own in (rows, among)
+    )
+    sizes = np.array(list(map(len, offered)))
+    for some, centre in zip(asking, centres, strict=True):
+        if len(some):
+            order = np.argsort(-(centres @ centre), kind="stable")
+            enough = np.searchsorted(np.cumsum(sizes[order]), _CANDIDATES * 3 // 4) + 1
+            yield some, np.concatenate([offered[other] for other in order[:enough]])
 
 
-def nearest(vectors: Dense, count: int) -> Neighbours:
-    count = min(count, len(vectors) - 1)
-    found = Neighbours(np.zeros((len(vectors), count), np.int64), np.zeros((len(vectors), count)))
-    narrow = vectors.astype(np.float32)
-    for rows, candidates in _searches(vectors) if count else ():
-        distances = -(narrow[rows] @ narrow[candidates].T)
-        distances[rows[:, None] == candidates] = np.inf
+def _best(found: Dense, count: int) -> Dense:
+    """`found` is two tables, of indices and of similarities."""
+    return np.take_along_axis(found, np.argsort(-found[1:], kind="stable")[..., :count], 2)
+
+
+def _search(vectors: Narrow, rows: range, among: range, count: int) -> Dense:
+    found = np.zeros((2, len(rows), count))
+    for some, candidates in _searches(vectors, rows, among) if count else ():
+        distances = -vectors[some] @ vectors[candidates].T
+        _, itself, again = np.intersect1d(some, candidates, assume_unique=True, return_indices=True)
+        distances[itself, again] = np.inf
         best = np.argpartition(distances, count - 1, axis=1)[:, :count]
-        best = np.take_along_axis(best, np.take_along_axis(distances, best, 1).argsort(1, kind="stable"), 1)
-        found.indices[rows] = candidates[best]
-        found.similarities[rows] = -np.take_along_axis(distances, best, 1)
-    return found
+        found[:, some - rows.start] = candidates[best], -np.take_along_axis(distances, best, 1)
+    return _best(found, count)
+
+
+def nearest(vectors: NDArray[np.floating], count: int, settled: int, recall: Recall = anew) -> Neighbours:
+    """A settled passage keeps its settled neighbours in their order, and recent ones step in between."""
+    count = min(count, settled - 1)
+    narrow = vectors.astype(np.float32, copy=False)
+    old, new, everything = range(settled), range(settled, len(narrow)), range(len(narrow))
+    # Without the dimensions that were added for the recent ones.
+    own = narrow[:settled, : np.flatnonzero(narrow[:settled].any(0)).max(initial=0) + 1]
+    found = recall(lambda: _search(own, old, old, count), f"nearest {count}", own)
+    if new:
+        found = _best(np.dstack([found, _search(narrow, old, new, min(count, len(new)))]), count)
+        found = np.hstack([found, _search(narrow, new, everything, count)])
+    return Neighbours(found[0].astype(np.int64), found[1])
 
 
 def blended(vectors: Dense, neighbours: Neighbours) -> Dense:
     """Each vector drawn towards its neighbours', so that an odd case is filed with its kind."""
     graph = neighbours.graph(np.maximum(neighbours.similarities, 0) ** 2)
-    graph = sparse.diags_array(1 / np.maximum(graph.sum(1), 1e-12)) @ graph
+    graph = sparse.diags_array(_BLEND / (1 - _BLEND) / np.maximum(graph.sum(1), 1e-12)) @ graph
     result = vectors
     for _ in range(_BLEND_STEPS):
-        result = unit_rows((1 - _BLEND) * vectors + _BLEND * (graph @ result))
+        result = graph @ result
+        result += vectors
+        result /= lengths_of(result)
     return result

@@ -6,13 +6,14 @@ Search indexes them apart and the classifiers don't learn from them, so that a r
 from dataclasses import replace
 
 from mapsite.catalogue.entry import Collection, Entry
+from mapsite.settings import MapSettings
 from mapsite.topics.plan import Plan, keys_on, passage_key
 
 _MOST_RECENT = 0.2  # of the collection; then all are settled again
 
 
-def with_recent(collection: Collection, previous: Plan | None) -> Collection:
-    if not previous:
+def with_recent(collection: Collection, previous: Plan | None, settings: MapSettings) -> Collection:
+    if not previous or previous.settings != settings:
         return collection
     settled = {key for shelf in previous.floor.shelves for key in keys_on(shelf)} - set(previous.recent)
     old: list[Entry] = []

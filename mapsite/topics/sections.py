@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mapsite.text.vectors import Dense
+from mapsite.text.weighting import Dense
 from mapsite.topics.grid import Grid
 from mapsite.topics.neighbours import Indices
 
