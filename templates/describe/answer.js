@@ -5,7 +5,7 @@
   const FEWEST_NEIGHBOURS = 6;
   const SHOWN = { documents: 10, shelves: 3, words: 7, sections: 2, offences: 2 };
   const RIVAL = 0.4; // of the first one's votes
-  const SURE = { score: 0.15, shared: 2, agreement: 0.4 };
+  const SURE = { score: 0.15, shared: 2, agreement: 0.6 };
   const LEAST_SCORE = 0.1;
   const CRIMINAL = 0.25;
 
@@ -24,7 +24,16 @@
     return [...votes.values()].sort((one, other) => other.share - one.share);
   }
 
+  /** The votes times the odds that the terms themselves give each section. */
+  function weighed(votes, leanings) {
+    const highest = Math.max(...votes.map(({ key }) => leanings[key]));
+    const odds = votes.map(({ key, share }) => share * Math.exp(leanings[key] - highest));
+    return votes.map(({ key }, at) => ({ key, share: odds[at] / sum(odds) })).sort((one, other) => other.share - one.share);
+  }
+
   const leading = (votes, most) => votes.filter(({ share }) => share >= RIVAL * votes[0].share).slice(0, most);
+
+  const isPart = (word, other) => other !== word && other.includes(word);
 
   function sureness(hits, sections) {
     const best = hits.slice(0, 5);
@@ -33,13 +42,15 @@
     return score >= SURE.score && shared >= SURE.shared && sections[0].share >= SURE.agreement ? "found" : "weak";
   }
 
-  mapsite.answer = ({ catalogue, likeness, model }, text) => {
+  mapsite.answer = ({ catalogue, likeness, groups, model }, text) => {
     const { shelves, shelvesOf, charges } = catalogue;
     const legalTerms = likeness.legalTerms(text);
     const count = mapsite.clamp(Math.round(Math.sqrt(likeness.documents)), FEWEST_NEIGHBOURS, NEIGHBOURS);
-    const { hits, words } = likeness.nearest(text, legalTerms, count);
+    const query = likeness.query(text, legalTerms);
+    const { hits, words } = likeness.nearest(query, count);
     const shelfVotes = vote(hits, (document) => shelvesOf[document]);
-    const sections = vote(hits, (document) => shelvesOf[document].map((shelf) => shelves[shelf].section));
+    const sectionVotes = vote(hits, (document) => shelvesOf[document].map((shelf) => shelves[shelf].section));
+    const sections = weighed(sectionVotes, likeness.leanings(query, groups));
     const status = sureness(hits, sections);
     // The model knows only crimes, and would find one in a divorce.
     const isCriminal = vote(hits, (document) => (charges[document].length ? [true] : []))[0]?.share >= CRIMINAL;
@@ -48,7 +59,7 @@
     const offences = isCriminal && status === "found" && !likely.length ? stated : [];
     return {
       status,
-      words: words.slice(0, SHOWN.words).map(({ word }) => word),
+      words: words.filter((word) => !words.some((other) => isPart(word, other))).slice(0, SHOWN.words),
       sections: leading(sections, SHOWN.sections).map(({ key: section }) => ({
         section,
         shelves: shelfVotes.map(({ key }) => key).filter((shelf) => shelves[shelf].section === section).slice(0, SHOWN.shelves),

@@ -3,6 +3,7 @@
 (() => {
   const LONGEST_WORD = 8; // in Chinese
   const EVERYDAY_WEIGHT = 2;
+  const PRIOR = 4; // as if about 30 more documents had each term, spread evenly
 
   mapsite.Likeness = class {
     constructor({ header, numbers }, documents) {
@@ -34,13 +35,14 @@
       return [...found];
     }
 
-    /** The known terms of a Chinese text, the longest at each place, with the words as written. */
+    /** Every known term in a Chinese text, as written. They may overlap, so no wrong cut can hide one. */
     *charactersOf(text) {
       const folded = this.foldCharacters(text);
-      for (let at = 0, length; at < text.length; at += length) {
-        length = LONGEST_WORD;
-        while (length > 1 && !this.terms.has(folded.slice(at, at + length))) length--;
-        if (length > 1) yield [this.terms.get(folded.slice(at, at + length)), text.slice(at, at + length)];
+      for (let start = 0; start < text.length; start++) {
+        for (let end = Math.min(start + LONGEST_WORD, text.length); end > start + 1; end--) {
+          const term = this.terms.get(folded.slice(start, end));
+          if (term !== undefined) yield [term, text.slice(start, end)];
+        }
       }
     }
 
@@ -65,7 +67,9 @@
         add(found, EVERYDAY_WEIGHT / Math.sqrt(found.length));
       }
       add(termsOf(text), 1);
-      const query = Array.from(uses, ([term, { word, count }]) => ({ term, word, weight: Math.log1p(count) * this.weights[term] }));
+      const query = Array.from(uses, ([term, { word, count }]) => {
+        return { term, word, uses: Math.log1p(count), weight: Math.log1p(count) * this.weights[term] };
+      });
       const length = Math.hypot(...query.map(({ weight }) => weight)) || 1;
       return query.map((own) => ({ ...own, weight: own.weight / length })).sort((one, other) => other.weight - one.weight);
     }
@@ -77,9 +81,31 @@
       }
     }
 
+    /**
+     * For each group of documents, how much likelier the description's terms are there than anywhere (naive Bayes).
+     * It gathers evidence that is spread over many documents, none of which is much like the description.
+     */
+    leanings(query, groups) {
+      const leanings = groups.weights.map(() => 0);
+      for (const { term, uses } of query) {
+        const found = groups.weights.map((weight) => PRIOR * weight);
+        this.eachDocument(term, (document, weight) => (found[groups.of[document]] += weight));
+        const total = found.reduce((sum, weight) => sum + weight);
+        found.forEach((weight, group) => (leanings[group] += uses * Math.log(weight / total / groups.weights[group] || 1)));
+      }
+      return leanings;
+    }
+
+    /** From each document's group, with every group's share of all the terms' weight. */
+    grouped(of, count) {
+      const weights = Array(count).fill(0);
+      this.sizes.forEach((_, term) => this.eachDocument(term, (document, weight) => (weights[of[document]] += weight)));
+      const total = weights.reduce((sum, weight) => sum + weight);
+      return { of, weights: weights.map((weight) => weight / total || 0) };
+    }
+
     /** The `count` most alike, each with how many terms it shares; and the words that gave them their scores. */
-    nearest(text, legalTerms, count) {
-      const query = this.query(text, legalTerms);
+    nearest(query, count) {
       const scores = new Float32Array(this.documents);
       const shared = new Uint16Array(this.documents);
       for (const { term, weight } of query) {
@@ -100,7 +126,8 @@
         this.eachDocument(term, (document, own) => (part += isHit.has(document) * weight * own));
         return { word, part };
       });
-      return { hits, words: words.filter(({ part }) => part).sort((one, other) => other.part - one.part) };
+      words.sort((one, other) => other.part - one.part);
+      return { hits, words: words.filter(({ part }) => part).map(({ word }) => word) };
     }
   };
 })();

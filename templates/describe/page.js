@@ -19,7 +19,9 @@
     const load = (name) => urls[name] && mapsite.load(urls[name], mapsite.asParcel);
     const [{ header: catalogue }, terms, charges] = await Promise.all(["catalogue", "likeness", "charges"].map(load));
     const likeness = new mapsite.Likeness(terms, catalogue.titles.length);
-    return { catalogue, likeness, model: charges && new mapsite.ChargeModel(charges, likeness.foldCharacters) };
+    const sectionOf = catalogue.shelvesOf.map(([shelf]) => catalogue.shelves[shelf].section);
+    const groups = likeness.grouped(sectionOf, catalogue.sections.length);
+    return { catalogue, likeness, groups, model: charges && new mapsite.ChargeModel(charges, likeness.foldCharacters) };
   }
 
   mapsite.library = () => {
