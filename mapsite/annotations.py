@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
+from mapsite.document import Name, Offset
+
 
 class Origin(StrEnum):
     SOURCE = "source"  # a field of the input
@@ -15,8 +17,8 @@ class Origin(StrEnum):
 class Span(NamedTuple):
     """Offsets into `Document.text`."""
 
-    start: int
-    end: int
+    start: Offset
+    end: Offset
 
 
 class PartKind(StrEnum):
@@ -62,7 +64,7 @@ def overall_outcome(verdicts: Iterable[Verdict]) -> Outcome | None:
 class Charge(NamedTuple):
     """An offence of conviction."""
 
-    name: str  # the same for every wording of one offence: 竊盜, 施用第二級毒品
+    name: Name  # the same for every wording of one offence: 竊盜, 施用第二級毒品
     defendant: int | None
     origin: Origin
     span: Span | None
@@ -85,17 +87,17 @@ class Sentence(NamedTuple):
     months: int | float | None = None  # a whole number stays one on its way through the cache
     days: int | None = None
     amount: int | float | None = None
-    currency: str | None = None  # TWD, CNY, GBP..., or "silver yuan"
+    currency: Name | None = None  # TWD, CNY, GBP..., or "silver yuan"
     suspended: bool = False
     commutable: bool = False
     combined: bool = False  # the term to serve for several offences together
-    charge: str | None = None  # a Charge's name
+    charge: Name | None = None  # a Charge's name
     counts: int = 1  # how many offences each drew this same sentence
 
 
 class Article(NamedTuple):
-    law: str  # the same for every way of naming one law: 刑法
-    article: str  # 185-3
+    law: Name  # the same for every way of naming one law: 刑法
+    article: Name  # 185-3
     origin: Origin
     span: Span | None  # the first mention
 
@@ -121,7 +123,7 @@ class Ruling:
     charges: tuple[Charge, ...] = ()
     sentences: tuple[Sentence, ...] = ()
     articles: tuple[Article, ...] = ()
-    case_keys: tuple[str, ...] = ()  # its own court and case numbers, several if cases were joined
+    case_keys: tuple[Name, ...] = ()  # its own court and case numbers, several if cases were joined
     appeal_from: tuple[str, ...] = ()  # `case_keys` of the judgments under appeal
     is_criminal: bool = False  # a court numbers its civil and criminal cases apart, so their keys can collide
     # Defendants with a higher number are in the order under a pseudonym that the heading does not explain.
@@ -151,8 +153,8 @@ class Mention(NamedTuple):
 class Citation:
     """One authority that a document cites, however often and in whatever forms."""
 
-    text: str  # for readers: the name, if the document gives one, and the references
-    keys: tuple[str, ...]  # its normalised references, the neutral one first; parallel ones make several
+    text: Name  # for readers: the name, if the document gives one, and the references
+    keys: tuple[Name, ...]  # its normalised references, the neutral one first; parallel ones make several
     mentions: tuple[Mention, ...]
     origin: Origin = Origin.TEXT
     is_legislation: bool = False

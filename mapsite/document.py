@@ -7,9 +7,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from itertools import accumulate
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 SITE_MARKER = ".mapsite"  # the file by which mapsite knows a folder for its own
+
+# For values that many records repeat. msgspec hands each `object` to a hook, which keeps one copy of it.
+if TYPE_CHECKING:
+    Name = str
+    Offset = int
+else:
+    Name = Offset = object
 
 
 class Kind(StrEnum):
@@ -37,11 +44,11 @@ class Card:
     id: str
     title: str
     date: datetime.date | None = None
-    language: str = ""
+    language: Name = ""
     original_url: str = ""
-    court: str = ""
-    keywords: tuple[str, ...] = ()  # the publisher's own: catchphrases, a case's category
-    names: tuple[str, ...] = ()  # people whom labels and excerpts must not name
+    court: Name = ""
+    keywords: tuple[Name, ...] = ()  # the publisher's own: catchphrases, a case's category
+    names: tuple[Name, ...] = ()  # people whom labels and excerpts must not name
     metadata: Mapping[str, object] = field(default_factory=dict)
     is_legislation: bool = False  # known to be, and so to name no party
     revisable: bool = False  # the id is a publisher's, so seeing it again means a revision

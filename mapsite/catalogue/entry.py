@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from mapsite.annotations import Citation, Ruling
 from mapsite.catalogue.crate import Crate
-from mapsite.document import Card, digest
+from mapsite.document import Card, Name, digest
 from mapsite.text.language import family
 
 _PLAIN_NAME = re.compile(r"(?!(?:con|prn|aux|nul|com\d|lpt\d|index)$)(?!.*--)[a-z0-9][a-z0-9_-]{0,59}")
@@ -34,11 +34,11 @@ class Quotation(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Entry:
     card: Card
-    place: str  # the file that it came from
+    place: Name  # the file that it came from
     fingerprint: str  # of its text
     crate: Crate
     position: int  # in the crate
-    keys: tuple[str, ...]  # under which others cite it
+    keys: tuple[Name, ...]  # under which others cite it
     ruling: Ruling
     citations: tuple[Citation, ...]
     passages: tuple[Quotation, ...]  # beside those citations that are in the text, which come first

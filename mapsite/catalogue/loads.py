@@ -9,12 +9,14 @@ from mapsite.document import Notice, Severity
 from mapsite.errors import UnreadableError
 from mapsite.settings import CollectionSettings
 from mapsite.sources.discovery import Found
-from mapsite.sources.file import BinaryFile, SourceFile, read_text, suffix_of
+from mapsite.sources.file import BinaryFile, Extract, SourceFile, read_text, suffix_of
 from mapsite.sources.formats import BINARY, JSON_LINES, Opened
 from mapsite.sources.records import with_date_order
 from mapsite.sources.tables import TABLES, Table, read_tables
 
 Item = TypeVar("Item")
+
+_STRETCH_BYTES = 64 * 2**20
 
 
 class Piece(NamedTuple):
@@ -63,11 +65,43 @@ def _whole(found: Found) -> Piece:
     return Piece(found._replace(path=found.path.absolute()), found.name, content, unpacked_size(found))
 
 
+def _stretches(found: Found) -> Iterator[Extract]:
+    """Of whole lines. UTF-16, whose line breaks take two bytes, stays in one."""
+    spool, start, size = found.path if isinstance(found.path, Extract) else (found.path, 0, found.size)
+    end = start + size
+    with spool.open("rb") as file:
+        file.seek(start)
+        step = size if b"\0" in file.read(min(size, 4)) else _STRETCH_BYTES
+        while start < end:
+            file.seek(start + step)
+            cut = min(start + step + len(file.readline(max(0, end - start - step))), end)
+            yield Extract(spool, start, cut - start)
+            start = cut
+
+
+def _opened_gradually(found: Found, settings: CollectionSettings) -> Iterator[Opened | Notice]:
+    """A file of JSON Lines may be larger than the memory."""
+    line = 1
+    try:
+        for stretch in _stretches(found):
+            for part in opened(found._replace(path=stretch), settings):
+                if isinstance(part, SourceFile):
+                    yield replace(part, first_line=line)
+                elif isinstance(part, Notice):
+                    yield replace(
+                        part, place=f"{found.name}, the {stretch.size >> 20} MB from line {line} on"
+                    )
+            line += stretch.read_bytes().count(b"\n")
+    except OSError as error:
+        yield _unopened(found, error)
+
+
 def _records(found: Found, settings: CollectionSettings) -> Iterator[Piece]:
-    for part in opened(found, settings):
+    is_long = found.size > _STRETCH_BYTES and suffix_of(found.name) in JSON_LINES
+    for part in (_opened_gradually if is_long else opened)(found, settings):
         if isinstance(part, SourceFile) and not part.text.isspace():
             file = with_date_order(part)
-            for number, line in enumerate(file.text.split("\n"), 1):
+            for number, line in enumerate(file.text.split("\n"), file.first_line):
                 if line.strip():
                     data = f"{file.date_order}{line}".encode()
                     yield Piece(

@@ -21,6 +21,7 @@ class Stock:
         folder.mkdir(parents=True)
         self._folder, self._cache = folder, cache
         self._prefix = digest(code_version() + settings_key, 24) if cache else ""
+        self._known: dict[object, object] = {}
         self._sizes: dict[Crate, int] = {}  # in pieces
         self._used: dict[Crate, list[Receipt]] = defaultdict(list)
         self._untaken: dict[str, tuple[Crate, Receipt]] = {}
@@ -32,7 +33,7 @@ class Stock:
                 self._untaken |= {receipt.key: (crate, receipt) for receipt in self._receipts(crate)}
 
     def _receipts(self, crate: Crate) -> list[Receipt]:
-        receipts = read_receipts(crate)
+        receipts = read_receipts(crate, self._known)
         self._sizes[crate] = len(receipts)
         return receipts
 
