@@ -62,7 +62,7 @@ class Document:
     @property
     def text(self) -> str:
         """The cleaned plain text, one line per block."""
-        return "\n".join(block.text for block in self.blocks)
+        return "\n".join([block.text for block in self.blocks])
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,7 @@
 import os
 import shutil
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from mapsite.workers import Workers
 
 _HARMLESS = frozenset({".git", ".gitkeep", ".nojekyll", "CNAME", ".DS_Store", "Thumbs.db", "desktop.ini"})
 _FILES_TO_A_JOB = 4000
+_ERASERS = 8
 
 
 class Stage(NamedTuple):
@@ -44,7 +46,7 @@ def _check(output: Path) -> None:
 def _files(folder: Path, below: str = "") -> Iterator[str]:
     with os.scandir(folder / below) as children:
         for child in children:
-            if child.is_dir():
+            if child.is_dir(follow_symlinks=False):
                 yield from _files(folder, f"{below}{child.name}/")
             else:
                 yield below + child.name
@@ -55,20 +57,23 @@ def _read(path: str) -> bytes:
         return file.read()
 
 
-def _restore_times(site: Path, previous: Path | None, names: Sequence[str]) -> int:
-    """Of the files that are as they were. Returns the size of all."""
+def _keep_if_same(old: str, new: str, fresh: os.stat_result) -> None:
+    stamp = os.lstat(old)
+    if not os.path.samestat(stamp, fresh) and stamp.st_size == fresh.st_size and _read(old) == _read(new):
+        os.utime(new, ns=(stamp.st_atime_ns, stamp.st_mtime_ns))
+        # Where the disk has links, the new copy need never reach it and the old one need not be erased.
+        os.link(old, f"{new}~")
+        os.replace(f"{new}~", new)
+
+
+def _keep_unchanged(site: Path, previous: Path | None, names: Sequence[str]) -> int:
+    """Returns the size of all these files."""
     total = 0
     for name in names:
-        new, old = f"{site}/{name}", f"{previous}/{name}"
-        total += (fresh := os.stat(new)).st_size
-        with suppress(OSError):
-            stamp = os.stat(old) if previous else fresh
-            if (
-                not os.path.samestat(stamp, fresh)
-                and stamp.st_size == fresh.st_size
-                and _read(old) == _read(new)
-            ):
-                os.utime(new, ns=(stamp.st_atime_ns, stamp.st_mtime_ns))
+        total += (fresh := os.stat(new := f"{site}/{name}")).st_size
+        if previous:
+            with suppress(OSError):
+                _keep_if_same(f"{previous}/{name}", new, fresh)
     return total
 
 
@@ -83,7 +88,7 @@ def finish(stage: Stage, workers: Workers) -> int:
     previous = stage.previous if stage.previous.is_dir() else None
     starts = range(0, len(names), _FILES_TO_A_JOB)
     jobs = ((stage.site, previous, names[start : start + _FILES_TO_A_JOB]) for start in starts)
-    return sum(workers.run(_restore_times, jobs))
+    return sum(workers.run(_keep_unchanged, jobs))
 
 
 def _carry_over(old: Path, new: Path) -> None:
@@ -106,6 +111,20 @@ def _carry_over(old: Path, new: Path) -> None:
     carry("")
 
 
+def _erase(folder: Path) -> None:
+    """Many files at once, since a disk may take far longer to answer than to erase."""
+
+    def unlink(names: Sequence[str]) -> None:
+        for name in names:
+            with suppress(OSError):  # `rmtree` will say why
+                os.unlink(f"{folder}/{name}")
+
+    names = [] if folder.is_symlink() else list(_files(folder))
+    with ThreadPoolExecutor(_ERASERS) as threads:
+        threads.map(unlink, (names[start::_ERASERS] for start in range(_ERASERS)))
+    shutil.rmtree(folder)
+
+
 def _finish_swap(output: Path, work: Path) -> None:
     """Also repairs a swap that was cut short, at whichever step."""
     old = work / "old"
@@ -115,7 +134,7 @@ def _finish_swap(output: Path, work: Path) -> None:
         _carry_over(old, output)
         old.rename(work / "done")
     if work.exists():
-        shutil.rmtree(work)
+        _erase(work)
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """Work spread over processes, here or on a Dask cluster, with results in the order of the jobs."""
 
 import gc
+import pickle
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -30,9 +31,9 @@ def seldom_collecting_garbage() -> Iterator[None]:
         gc.set_threshold(*thresholds)
 
 
-def _in_worker(work: Callable[[*Arguments], Result], job: tuple[*Arguments]) -> Result:
+def _in_worker(work: Callable[[*Arguments], Result], job: bytes) -> Result:
     with _ONE_JOB_AT_A_TIME, seldom_collecting_garbage():
-        return work(*job)
+        return work(*pickle.loads(job))
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,8 +51,9 @@ class Workers:
             return starmap(work, chain(first, jobs))
         with joblib.parallel_config(self.backend):
             parallel = joblib.Parallel(self.count or -1, return_as="generator", batch_size=1, max_nbytes=None)
+        # joblib's own pickler runs Python code for every record.
         results: Iterator[Result] = parallel(
-            joblib.delayed(_in_worker)(work, job) for job in chain(first, jobs)
+            joblib.delayed(_in_worker)(work, pickle.dumps(job)) for job in chain(first, jobs)
         )
         return results
 

@@ -16,7 +16,7 @@ from mapsite.text.language import family
 _PLAIN_NAME = re.compile(r"(?!(?:con|prn|aux|nul|com\d|lpt\d|index)$)(?!.*--)[a-z0-9][a-z0-9_-]{0,59}")
 
 
-@lru_cache(maxsize=10_000)  # a much-used article is named on thousands of pages
+@lru_cache(maxsize=50_000)  # a much-used article is named on thousands of pages
 def file_name(name: str) -> str:
     """Safe in an address, on Windows and on a case-blind disk, and different for different names."""
     if _PLAIN_NAME.fullmatch(name):

@@ -1,10 +1,10 @@
 """The files under `data/`. `schema` describes their fields."""
 
-import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import date
 from pathlib import Path
+
+from msgspec import json
 
 from mapsite.annotations import Article, Origin, Sentence, Verdict
 from mapsite.render.addresses import shelf_url
@@ -106,10 +106,9 @@ def _shelves(atlas: Atlas) -> Iterator[dict[str, object]]:
 
 def _written(path: Path, rows: Iterable[dict[str, object]]) -> Iterator[dict[str, object]]:
     """Hands each row on once it is in the file."""
-    encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=date.isoformat).encode
-    with path.open("w", encoding="utf-8", newline="\n") as file:
+    with path.open("wb") as file:
         for row in rows:
-            file.write(encode(row) + "\n")
+            file.write(json.encode(row) + b"\n")
             yield row
 
 

@@ -42,9 +42,11 @@ def as_text(text: str) -> str:
 
 
 def _cell(value: object) -> object:
+    if isinstance(value, str):
+        return as_text(value)
+    if value is None or type(value) is int:
+        return value
     match value:
-        case str():
-            return as_text(value)
         case bool():
             return "true" if value else "false"
         case float() if value.is_integer():
@@ -60,7 +62,8 @@ def _cell(value: object) -> object:
 def csv_file(path: Path, columns: Iterable[str]) -> Iterator[Callable[[Iterable[object]], object]]:
     """Gives a function that writes a row."""
     # Without the byte order mark, Excel reads the file in the computer's legacy encoding.
-    with path.open("w", encoding="utf-8-sig", newline="") as file:
+    with path.open("w", encoding="utf-8", newline="") as file:
+        file.write("\ufeff")
         writer = csv.writer(file)
         writer.writerow(columns)
         yield lambda row: writer.writerow(map(_cell, row))

@@ -3,11 +3,12 @@
 import gettext
 import io
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterator, MutableMapping
 from contextlib import contextmanager
 from functools import cache, lru_cache, partial
 from importlib.resources import files
 from pathlib import Path
+from typing import Any
 
 import jinja2
 from babel import Locale
@@ -15,7 +16,7 @@ from babel.dates import format_date
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.numbers import format_decimal, format_percent
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from mapsite.errors import SettingsError
 from mapsite.render.addresses import folder_of, seen_from
@@ -57,11 +58,37 @@ def _lang(interface: str, language: str) -> Markup:
     return Markup() if language == interface else Markup(' lang="{}"').format(language)
 
 
+_escaped_before = lru_cache(20_000)(escape)
+
+
+def _escaped(value: object) -> object:
+    """As `escape`, which takes a third of a page's time, mostly over the same few values."""
+    if type(value) is Markup:
+        return value
+    return _escaped_before(value) if type(value) is str or type(value) is int else escape(value)
+
+
+class _Template(jinja2.Template):
+    @classmethod
+    def from_code(cls, *arguments: Any, **options: Any) -> jinja2.Template:
+        template = super().from_code(*arguments, **options)
+        template.root_render_func.__globals__["escape"] = _escaped
+        return template
+
+
+class _Environment(jinja2.Environment):
+    template_class = _Template
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's own is a chain of maps, which is slow to copy for every page, import and include."""
+        return {**self.globals, **(d or {})}
+
+
 @lru_cache(maxsize=32)
 def environment(language: str, overrides: Overrides = ()) -> jinja2.Environment:
     language = interface_language(language)
     locale = Locale.parse("en-GB" if language == "en" else language, sep="-")
-    result = jinja2.Environment(
+    result = _Environment(
         loader=jinja2.FunctionLoader(partial(_source, overrides)),
         extensions=["jinja2.ext.i18n"],
         auto_reload=False,

@@ -49,7 +49,7 @@ def character_table() -> NDArray[np.uint16]:
 
 
 def fold_characters(text: str) -> str:
-    return character_table()[code_units(text)].astype("<u2").tobytes().decode("utf-16-le")
+    return character_table().take(code_units(text)).astype("<u2", copy=False).tobytes().decode("utf-16-le")
 
 
 def reference_key(reference: str, is_chinese: bool) -> str:

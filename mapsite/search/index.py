@@ -1,7 +1,9 @@
 """Writing one collection's index."""
 
+import os
 import shutil
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
@@ -71,12 +73,12 @@ def _settled(
     segment, files = cache.remembered(f"index {key}", tuple[Segment, str], write)
     if folder.exists():
         return segment
-    if not old or folder_digest(old) != files:
-        return segmenter.write(folder, documents)
-    folder.mkdir()
-    for path in old.glob("*.js"):
-        shutil.copyfile(path, folder / path.name)
-    return segment
+    with suppress(OSError):
+        if old and folder_digest(old) == files:
+            shutil.copytree(old, folder, copy_function=os.link)
+            return segment
+    shutil.rmtree(folder, ignore_errors=True)
+    return segmenter.write(folder, documents)
 
 
 def write_index(

@@ -1,15 +1,16 @@
 """The positions and document lists of a run of documents. That is the settled ones, or the recent."""
 
-import hashlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
+import deflate
 import numpy as np
 from numpy.typing import NDArray
 
+from mapsite.document import digest
 from mapsite.search.inversion import Inversion, Part
 from mapsite.search.postings import CONTEXT, write_documents, write_positions
 from mapsite.search.shards import Shard
@@ -32,10 +33,9 @@ class Segment(NamedTuple):
 
 
 def folder_digest(folder: Path) -> str:
-    state = hashlib.sha256()
-    for path in sorted(folder.glob("*.js")):
-        state.update(path.name.encode() + path.read_bytes())
-    return state.hexdigest()
+    return digest(
+        repr(sorted((path.name, deflate.crc32(path.read_bytes())) for path in folder.iterdir())), 32
+    )
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,8 +1,12 @@
 """Chinese script folding and word segmentation."""
 
 import re
+from array import array
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from itertools import count
+from typing import NamedTuple
 
 import numpy as np
 import opencc
@@ -16,7 +20,8 @@ _FULL_WIDTH = range(0xFF10, 0xFF5B)
 _PLANE = 0x10000
 _SUBJECT_TAGS = frozenset({"n", "nz", "v", "vn", "a", "an", "ad", "b", "i", "j", "l"})
 _CLAUSE = re.compile("[^，。、；：（）「」\x00]*+.?", re.DOTALL)
-_GAP = "\x01"  # cleaning leaves none in a text
+_CLAUSES_AT_ONCE = 500
+_CODE_BITS = 21
 _NUMERAL = re.compile(
     "第?[〇零一二两三四五六七八九十廿卅百千万亿壹贰参叁肆伍陆柒捌玖拾佰仟]+[条项款年月日时分号元次个名人张支包份点段]{0,2}"
 )
@@ -79,27 +84,45 @@ def clauses(text: str) -> list[str]:
     return _CLAUSE.findall(text)
 
 
-def segment_each(
-    texts: Sequence[str], dictionary: tuple[str, ...] = ()
-) -> tuple[list[str], NDArray[np.int64]]:
-    """The words of these clauses as written, end to end, and how many each has.
-
-    jieba's dictionary is simplified, so it cuts a folded copy.
-    """
-    text = "".join(texts)
-    # Without the HMM an unknown word, which is usually a name, falls into single characters.
-    pieces = segmenter(dictionary).cut(fold(text), False)
-    ends, text_ends = (
-        np.fromiter(map(len, parts), np.int64, len(parts)).cumsum() for parts in (pieces, texts)
-    )
-    # One split is several times faster than a slice for each word.
-    codes = np.insert(np.frombuffer(text.encode("utf-32-le"), "<u4"), ends, ord(_GAP))
-    words = codes.tobytes().decode("utf-32-le").split(_GAP)[:-1]
-    return words, np.diff(ends.searchsorted(text_ends, "right"), prepend=0)
+class Segments(NamedTuple):
+    spellings: list[str]  # each once
+    words: NDArray[np.intp]  # indices into them
+    counts: NDArray[np.int64]  # of each text's words
 
 
-def segment(text: str, dictionary: tuple[str, ...] = ()) -> list[str]:
-    return segment_each([text], dictionary)[0]
+def _distinct(
+    text: str, starts: NDArray[np.int64], ends: NDArray[np.int64]
+) -> tuple[list[str], NDArray[np.intp]]:
+    """A word of up to three characters is one number, and numbers are far quicker to tell apart."""
+    codes, lengths = np.frombuffer(f"{text}  ".encode("utf-32-le"), "<u4").astype(np.int64), ends - starts
+    keys = (codes[:-2] | codes[1:-1] << _CODE_BITS | codes[2:] << 2 * _CODE_BITS).take(starts)
+    keys &= np.array([2 ** (_CODE_BITS * length) - 1 for length in range(4)]).take(lengths, mode="clip")
+    longer = np.flatnonzero(lengths > 3)
+    numbers: dict[str, int] = defaultdict(count(-1, -1).__next__)
+    keys[longer] = [
+        numbers[text[a:b]] for a, b in zip(starts[longer].tolist(), ends[longer].tolist(), strict=True)
+    ]
+    distinct, words = np.unique(keys, return_inverse=True)
+    examples = np.empty(len(distinct), np.intp)
+    examples[words] = np.arange(len(words))
+    return [text[a:b] for a, b in zip(starts[examples].tolist(), ends[examples].tolist(), strict=True)], words
+
+
+def segment_all(texts: Sequence[str], dictionary: tuple[str, ...] = ()) -> Segments:
+    """The words of these clauses, as written. jieba's dictionary is simplified, so it cuts a folded copy."""
+    cut, lengths = segmenter(dictionary).cut, array("q")
+    # A few at a time, so that the pieces stay in the processor's cache.
+    for first in range(0, len(texts), _CLAUSES_AT_ONCE):
+        # Without the HMM an unknown word, which is usually a name, falls into single characters.
+        lengths.fromlist(list(map(len, cut(fold("".join(texts[first : first + _CLAUSES_AT_ONCE])), False))))
+    ends = np.cumsum(lengths, dtype=np.int64)
+    firsts = ends.searchsorted(np.cumsum([0, *map(len, texts)]), "right")
+    return Segments(*_distinct("".join(texts), ends - lengths, ends), np.diff(firsts))
+
+
+def segment(text: str) -> list[str]:
+    spellings, words, _ = segment_all([text])
+    return [spellings[word] for word in words]
 
 
 def is_numeral(word: str) -> bool:

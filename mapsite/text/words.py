@@ -130,8 +130,8 @@ def _chunks(
         # Judgments repeat their clauses, and each is cut once.
         clause_numbers = _numbering()
         clauses = [numbered(clause_numbers, chinese.clauses(LINE_END.join(_lines(own)))) for own in run]
-        pieces, lengths = chinese.segment_each(list(clause_numbers), dictionary)
-        yield expanded(numbered(numbering, pieces), lengths, np.concatenate(clauses))
+        spellings, words, counts = chinese.segment_all(list(clause_numbers), dictionary)
+        yield expanded(numbered(numbering, spellings).take(words), counts, np.concatenate(clauses))
 
 
 def split_words(documents: Sequence[Document], dictionary: tuple[str, ...] = ()) -> WordStream:

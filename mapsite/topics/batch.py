@@ -70,7 +70,7 @@ def train_batch(
     random = np.random.default_rng(seed)
     size = len(vectors)
     centres = vectors[random.choice(size, grid.cells, replace=size < grid.cells)]
-    distances, touching = grid.squared_distances(), sparse.csr_array(grid.touching(), dtype=float)
+    distances, pull = grid.squared_distances(), sparse.csr_array(_NEIGHBOUR_PULL * grid.touching())
     radii = [
         *np.geomspace(max(grid) / 2, _LAST_RADIUS, _SHRINKING_EPOCHS),
         *[_LAST_RADIUS] * _SETTLING_EPOCHS,
@@ -81,9 +81,10 @@ def train_batch(
         if graph is None:
             shelves = scores.argmax(1)
         else:
-            pull = (graph @ membership(shelves, grid.cells).T).toarray() @ touching
+            pulled = (graph @ membership(shelves, grid.cells).T @ pull).toarray()
+            pulled += scores
             moves = random.random(size) < _MOVING_SHARE
-            shelves = np.where(moves, (scores + _NEIGHBOUR_PULL * pull).argmax(1), shelves)
+            shelves = np.where(moves, pulled.argmax(1), shelves)
         if radius < _FILL_RADIUS and epoch < len(radii) - 1:
             _fill_empty(shelves, vectors, scores[np.arange(size), shelves], centres, grid)
         if graph is not None and radius < _SWAP_RADIUS and epoch % 3 == 0:

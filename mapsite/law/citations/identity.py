@@ -42,6 +42,9 @@ def _act_keys(document: Document, name: str, title: str, opening: str) -> list[s
     celex = _CELEX.search(name) or _CELEX.match(title)
     if celex and (celex[1] == "0" or celex[3]):
         return [celex[0]]
+    # An act's number has a stroke in it, unless the act is from before 1963.
+    if not (celex or "/" in title or "19" in title):
+        return []
     if _NOT_THE_ACT.match(title) or _CONSOLIDATED.search(opening):
         return []
     if celex:
@@ -89,6 +92,6 @@ def own_keys(document: Document) -> tuple[str, ...]:
         keys.append(f"{judgment[2]}-{int(judgment[3])}/{judgment[1]}")
     if not document.card.is_legislation:
         keys += _case_keys(title)
-        if not keys and (stated := _OWN_CITATION.search(opening)):
+        if not keys and "[" in opening and (stated := _OWN_CITATION.search(opening)):
             keys += keys_in(stated[1])[:1]
     return tuple(dict.fromkeys(keys))
