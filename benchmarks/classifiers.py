@@ -215,7 +215,7 @@ def bert_sentences():
                     own and case.months and not own.suspended and (keeps_commutable or not own.commutable)
                 )
                 is_fined = any(sentence.kind is Penalty.FINE for sentence in entry.ruling.sentences)
-                if category(entry) == name and (
+                if re.fullmatch(f"(家暴)?{name}等?", category(entry)) and (
                     (is_plain and not is_fined) or entry.ruling.outcome is Outcome.ACQUITTED
                 ):
                     cases.append(case._replace(charge=f"class {np.digitize(case.months or 0, bounds)}"))

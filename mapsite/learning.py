@@ -72,11 +72,12 @@ def read_cases(source: Place, task: Task, workers: Workers) -> Casebook:
             )
             book.skipped.extend(notice for notice in notices if notice.severity is Severity.SKIPPED)
             for collection in collections:
-                entries = collection.entries
+                documents = range(len(collection.entries))
                 if task is Task.TREATMENT:
-                    book.parts.append((collection, citation_cases(entries, range(len(entries)), workers)))
+                    cases = citation_cases(collection.entries, documents, workers)
                 else:
-                    book.parts.append((collection, fact_cases(compile_register(collection), workers)))
+                    cases = fact_cases(compile_register(collection), documents, workers)
+                book.parts.append((collection, cases))
     return book
 
 

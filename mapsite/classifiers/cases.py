@@ -18,6 +18,7 @@ from mapsite.workers import Workers
 _SEVERITY = list(Penalty)
 # Cited in nearly every conviction, whatever happened.
 _PROCEDURE = ("訴訟法", "诉讼法", "提高標準條例", "施行法", "折算")
+_ANSWERS = dict(zip(Task, ("charge", "articles", "months", "treatment"), strict=True))
 
 
 class Case(NamedTuple):
@@ -32,10 +33,14 @@ class Case(NamedTuple):
     citation: int | None = None
     is_undecided: bool = False
 
+    @property
+    def key(self) -> tuple[str, int | None]:
+        """The same for copies of one text."""
+        return self.group, self.citation
+
     def answer(self, task: Task) -> Any:
         """None if it states none."""
-        answers = (self.charge, self.articles, self.months, self.treatment)
-        return answers[list(Task).index(task)] or None
+        return getattr(self, _ANSWERS[task]) or None
 
     def fold(self, folds: int) -> int:
         """Unchanged when other cases come and go."""
@@ -131,10 +136,15 @@ def _crates(entries: Sequence[Entry], documents: Sequence[int]) -> Iterator[tupl
         yield crate, [documents[place] for place in places]
 
 
-def fact_cases(register: Register, workers: Workers) -> list[Case]:
+def quashed_texts(register: Register) -> set[str]:
+    entries = register.collection.entries
+    return {entries[own].fingerprint for own in register.appeals if register.is_quashed(own)}
+
+
+def fact_cases(register: Register, among: Iterable[int], workers: Workers) -> list[Case]:
     """For charges, articles and sentences. A quashed conviction is no answer to learn."""
     entries = register.collection.entries
-    documents = [document for document, entry in enumerate(entries) if _may_tell_a_crime(entry)]
+    documents = [document for document in among if _may_tell_a_crime(entries[document])]
     jobs = (
         (
             crate,
@@ -146,7 +156,7 @@ def fact_cases(register: Register, workers: Workers) -> list[Case]:
         for crate, inside in _crates(entries, documents)
     )
     cases = sorted(case for found in workers.run(_facts_in, jobs) for case in found)
-    quashed = {entries[own].fingerprint for own in register.appeals if register.is_quashed(own)}
+    quashed = quashed_texts(register)
     return [Case(*case[:3]) if entries[case.document].fingerprint in quashed else case for case in cases]
 
 

@@ -1,6 +1,6 @@
 """Learning from a collection itself, so that no case is judged by a model that saw its answer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -17,7 +17,6 @@ from mapsite.classifiers.stored import model_bytes, model_from
 from mapsite.workers import Workers
 
 _MOST_TO_LEARN_FROM = 12_000
-_MOST_PRECEDENTS = 6000
 _PLENTY = 2000  # cases, half of which teach nearly as well as three quarters
 
 
@@ -43,14 +42,6 @@ def is_enough(task: Task, cases: Sequence[Case]) -> bool:
     )
 
 
-def _supported(
-    task: Task, estimates: Sequence[tuple[Case, Estimate]], known: Sequence[Case], language: str
-) -> list[tuple[int, Estimate]]:
-    precedents = Precedents(sample(answered(task, known), _MOST_PRECEDENTS), language)
-    with own_threads(None):
-        return list(zip((case.document for case, _ in estimates), precedents.support(estimates), strict=True))
-
-
 @dataclass(frozen=True)
 class Course:
     """One task on one collection."""
@@ -71,15 +62,18 @@ class Course:
             return model_bytes(model), findings(model, tested, self.wanted, self.language)
 
     def shown(
-        self, trial: Trial, found: Sequence[tuple[Case, Finding]], known: Sequence[Case]
+        self, trial: Trial, found: Sequence[tuple[Case, Finding]], precedents: Callable[[], Precedents]
     ) -> list[tuple[int, Estimate]]:
-        """The estimates that earned a place, with their evidence from among the `known`."""
+        """The estimates that earned a place, with their evidence."""
         estimates = admitted(self.task, trial, found)
-        if self.task is Task.CHARGE and all(case.charge for case, _ in estimates):
+        if not estimates or (self.task is Task.CHARGE and all(case.charge for case, _ in estimates)):
             return [(case.document, estimate) for case, estimate in estimates]  # for the proofreader alone
-        return _supported(self.task, estimates, known, self.language) if estimates else []
+        with own_threads(None):
+            return list(precedents().support(estimates))
 
-    def learn(self, estimator: Classifier, cases: Sequence[Case]) -> Lesson:
+    def learn(
+        self, estimator: Classifier, cases: Sequence[Case], precedents: Callable[[], Precedents]
+    ) -> Lesson:
         teaching = sample([case for case in cases if self.teaches(case)])
         classes = learnable(self.task, answered(self.task, teaching))
         folds = 2 if len(teaching) >= _PLENTY or is_heavy(estimator) else 4
@@ -102,7 +96,7 @@ class Course:
             return Lesson(trial, [], [])
         models = [model for model, _ in results]
         return Lesson(
-            trial, self.shown(trial, found, cases), models[-folds:], models[0] if is_portable else None
+            trial, self.shown(trial, found, precedents), models[-folds:], models[0] if is_portable else None
         )
 
     def _by_fold(self, models: Sequence[bytes], cases: Sequence[Case]) -> Iterator[tuple[Case, Finding]]:
@@ -113,7 +107,7 @@ class Course:
                     yield from zip(own, findings(model, own, self.wanted, self.language), strict=True)
 
     def extend(
-        self, lesson: Lesson, recent: Sequence[Case], known: Sequence[Case]
+        self, lesson: Lesson, recent: Sequence[Case], precedents: Callable[[], Precedents]
     ) -> list[tuple[int, Estimate]]:
         """Estimates for cases that came after the lesson."""
-        return self.shown(lesson.trial, list(self._by_fold(lesson.models, recent)), known)
+        return self.shown(lesson.trial, list(self._by_fold(lesson.models, recent)), precedents)

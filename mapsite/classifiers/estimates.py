@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
+from operator import attrgetter
 
 from mapsite.annotations import Estimate, Task
 from mapsite.cache import Cache
@@ -11,16 +12,17 @@ from mapsite.catalogue.register import Register
 from mapsite.classifiers.base import OTHER, Classifier
 from mapsite.classifiers.cases import Case, citation_cases, fact_cases, may_have_estimate
 from mapsite.classifiers.crossfit import Course, Lesson, is_enough
+from mapsite.classifiers.docket import Docket
 from mapsite.classifiers.evaluation import own_threads, splits
 from mapsite.classifiers.findings import findings, trial_of
 from mapsite.classifiers.linear import LinearClassifier
 from mapsite.classifiers.model import answered, learnable
 from mapsite.classifiers.records import FEWEST_ANSWERS, Doubt, Estimates, Trial, Verification
 from mapsite.classifiers.stored import Trained, model_from
-from mapsite.document import digest
 from mapsite.text.language import family
 from mapsite.workers import Workers
 
+_UNTRIED = Trial(0, 0, 0, 0)
 _SCREENING = 3000  # citations
 
 
@@ -44,20 +46,19 @@ class _Estimation:
     def entries(self) -> Sequence[Entry]:
         return self.register.collection.entries
 
-    @property
-    def settled(self) -> int:
-        """Only these first documents teach, so that a few more change no estimate."""
-        return self.register.collection.settled
+    @cached_property
+    def facts(self) -> Docket:
+        read = partial(fact_cases, self.register, workers=self.workers)
+        inputs = attrgetter("ruling", "card.court", "card.is_legislation")
+        return Docket(self.register, read, inputs, self.workers, self.cache)
 
     @cached_property
-    def facts(self) -> list[Case]:
-        return fact_cases(self.register, self.workers)
+    def citations(self) -> Docket:
+        read = partial(citation_cases, self.entries, workers=self.workers)
+        return Docket(self.register, read, attrgetter("citations"), self.workers, self.cache)
 
-    def _citations(self, documents: Iterable[int]) -> list[Case]:
-        return citation_cases(self.entries, sorted(documents), self.workers)
-
-    def _cases(self, task: Task) -> list[Case]:
-        return self._citations(range(len(self.entries))) if task is Task.TREATMENT else self.facts
+    def _docket(self, task: Task) -> Docket:
+        return self.citations if task is Task.TREATMENT else self.facts
 
     def _course(self, task: Task, cases: Iterable[Case]) -> Course:
         wanted = (
@@ -76,7 +77,8 @@ class _Estimation:
                 self.result.by_document[document].append(kept)
 
     def apply(self, trained: Trained) -> None:
-        model, seen, cases = trained.model, set(trained.seen), self._cases(trained.model.task)
+        model, seen, docket = trained.model, set(trained.seen), self._docket(trained.model.task)
+        cases = docket.settled + docket.recent
         course, unseen = self._course(model.task, cases), [case for case in cases if case.group not in seen]
         with own_threads(model.estimator):
             found = list(zip(unseen, findings(model, unseen, course.wanted, course.language), strict=True))
@@ -84,42 +86,43 @@ class _Estimation:
         is_here = here.cases >= FEWEST_ANSWERS
         trial = here if is_here else trained.trial
         self.result.verifications[model.task] = Verification(trained.method, trial, is_here)
-        self._keep(course.shown(trial, found, cases))
+        self._keep(course.shown(trial, found, lambda: docket.precedents))
         if trial.shown and model.task is Task.CHARGE and isinstance(model.estimator, LinearClassifier):
             self.result.charges = model.estimator
 
-    def _screen_treatments(self, estimator: Classifier) -> Trial | None:
+    def _screen_treatments(self, estimator: Classifier) -> Trial:
         """They seldom earn a place, and a few thousand citations tell that much sooner than all."""
-        first = _first_citing(self.entries, range(self.settled))
-        cases = answered(Task.TREATMENT, self._citations(first))
+        first = _first_citing(self.entries, range(self.register.collection.settled))
+        cases = answered(Task.TREATMENT, self.citations.read(sorted(first)))
         if not is_enough(Task.TREATMENT, cases):
-            return None
+            return _UNTRIED
         (known, tested), classes = next(splits(cases, 3)), learnable(Task.TREATMENT, cases)
         _, found = self._course(Task.TREATMENT, []).fold(estimator, known, tested, classes)
         return trial_of(Task.TREATMENT, zip(tested, found, strict=True), classes, precision=0.5)
 
-    def _lesson(self, course: Course, method: str, estimator: Classifier, cases: Sequence[Case]) -> Lesson:
-        if method != "auto":  # the others read files, which may have changed
-            return course.learn(estimator, cases)
-        taught = [(case._replace(text=digest(case.text)), case.document in course.wanted) for case in cases]
-        key = digest(repr((course.task, course.language, estimator.get_params(), taught)))
-        return self.cache.remembered(key, Lesson, lambda: course.learn(estimator, cases))
+    def _lesson(self, task: Task, estimator: Classifier) -> Lesson:
+        if task is Task.TREATMENT and not (screening := self._screen_treatments(estimator)).shown:
+            return Lesson(screening, [], [])
+        docket = self._docket(task)
+        if not is_enough(task, docket.settled):
+            return Lesson(_UNTRIED, [], [])
+        return self._course(task, docket.settled).learn(estimator, docket.settled, lambda: docket.precedents)
 
     def learn(self, task: Task, method: str, estimator: Classifier) -> None:
-        if task is Task.TREATMENT:
-            if not (screening := self._screen_treatments(estimator)):
-                return
-            if not screening.shown:
-                self.result.verifications[task] = Verification(method, screening, True)
-                return
-        cases = self._cases(task)
-        course, known = self._course(task, cases), [case for case in cases if case.document < self.settled]
-        if not is_enough(task, known) or (task is Task.ARTICLES and not course.wanted):
-            return
-        lesson = self._lesson(course, method, estimator, known)
-        self.result.verifications[task] = Verification(method, lesson.trial, True)
-        recent = [case for case in cases if case.document >= self.settled]
-        self._keep([*lesson.estimates, *course.extend(lesson, recent, known)])
+        rulings = (entry.ruling for entry in self.entries)
+        if task is Task.ARTICLES and all(
+            own.parts or own.outcome or own.charges or own.articles for own in rulings
+        ):
+            return  # no document could be given any
+        docket, teach = self._docket(task), partial(self._lesson, task, estimator)
+        # The other methods read files, which may have changed.
+        lesson = docket.remembered(task, Lesson, teach) if method == "auto" else teach()
+        if lesson.trial.cases:
+            self.result.verifications[task] = Verification(method, lesson.trial, True)
+        self._keep(lesson.estimates)
+        if lesson.models:
+            course = self._course(task, docket.recent)
+            self._keep(course.extend(lesson, docket.recent, lambda: docket.precedents))
         if lesson.whole and isinstance(whole := model_from(lesson.whole).estimator, LinearClassifier):
             self.result.charges = whole
 

@@ -1,10 +1,12 @@
 """Why an estimate is what it is: the words that speak for it, and the cases most like this one."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -17,11 +19,12 @@ from mapsite.classifiers.circumstances import deed_and_record
 from mapsite.classifiers.words import word_counts
 from mapsite.text import chinese
 from mapsite.text.wordlist import wordlist
+from mapsite.workers import Workers
 
 _WORDS, _NEAREST = 5, 3
 _LONGEST_DEED = 600  # characters of Chinese, by when it has been told once
 _CANDIDATES = 30
-_BATCH = 2048
+_BATCH = 1024
 _LOWER_CASE = re.compile(r"\b[a-zß-ÿ]{4,}\b(?<!case)")
 _ANY_CASE = re.compile(r"\b[^\W\d_]{4,}\b")
 
@@ -63,50 +66,69 @@ def words_for(estimator: Classifier, labels: Container[str], text: str, language
     return _as_written([words[place] for place in ranked if leanings[place] > floor], text)
 
 
+class Precedent(NamedTuple):
+    case: Case  # without its text
+    words: list[str]
+
+
+def _words_of(texts: Sequence[str], language: str) -> list[list[str]]:
+    return [plain_words(text, language) for text in texts]
+
+
+def precedents_of(cases: Sequence[Case], language: str, workers: Workers) -> list[Precedent]:
+    texts = [case.text for case in cases]
+    jobs = ((texts[start : start + _BATCH], language) for start in range(0, len(texts), _BATCH))
+    words = chain.from_iterable(workers.run(_words_of, jobs))
+    return [Precedent(case._replace(text=""), own) for case, own in zip(cases, words, strict=True)]
+
+
 def _bears_out(known: Case, estimate: Estimate) -> bool:
     """A like case is evidence for a sentence, whatever it received, but for a label only if it has it."""
+    if estimate.task is Task.SENTENCE:
+        return bool(known.penalty)
     answer = known.answer(estimate.task)
-    return estimate.task is Task.SENTENCE or estimate.labels[0] in (
-        answer if isinstance(answer, tuple) else [answer]
-    )
+    return estimate.labels[0] in (answer if isinstance(answer, tuple) else [answer])
 
 
 class Precedents:
     """Cases with known answers, to look among."""
 
-    def __init__(self, cases: Sequence[Case], language: str) -> None:
-        self.cases, self.language = cases, language
-        self.words = {case.text: plain_words(case.text, language) for case in cases}
-        uses = Counter(word for own in self.words.values() for word in own)
-        self.rarity = {word: np.log(len(cases) / count) + 1 for word, count in uses.items() if count >= 3}
-        self.vectors = terms.unit(self._vectors([self.words[case.text] for case in cases]))
+    def __init__(self, known: Sequence[Precedent], language: str, workers: Workers) -> None:
+        self.known, self.language, self.workers = known, language, workers
+        uses = Counter(chain.from_iterable(words for _, words in known))
+        self.rarity = {word: math.log(len(known) / count) + 1 for word, count in uses.items() if count >= 3}
+        self.vectors = terms.unit(self._vectors([words for _, words in known]))
 
     def _vectors(self, documents: Sequence[list[str]]) -> sparse.csr_array:
         rarity = np.fromiter(self.rarity.values(), np.float32)
         return word_counts(documents, list(self.rarity)).astype(np.float32).multiply(rarity).tocsr()
 
-    def _like(self, documents: Sequence[list[str]]) -> Iterator[list[Case]]:
+    def _like(self, documents: Sequence[list[str]]) -> Iterator[Iterator[Precedent]]:
         """For each list of words, the most alike first."""
-        count = min(_CANDIDATES, len(self.cases))
+        count = min(_CANDIDATES, len(self.known))
         for start in range(0, len(documents), _BATCH):
             for row in terms.similarities(self._vectors(documents[start : start + _BATCH]), self.vectors):
                 best = np.argpartition(row, -count)[-count:] if count else np.zeros(0, int)
                 best = best[np.lexsort((best, -row[best]))]
-                yield [self.cases[place] for place in best[row[best] > 0].tolist()]
+                yield map(self.known.__getitem__, best[row[best] > 0].tolist())
 
-    def _shared_words(self, words: list[str], others: Sequence[Case]) -> list[str]:
+    def _shared_words(self, words: list[str], others: Sequence[Precedent]) -> list[str]:
         """The rarest of the words that most of the others have too."""
-        uses = Counter(word for case in others for word in self.words[case.text])
+        uses = Counter(chain.from_iterable(own for _, own in others))
         shared = (word for word in words if word in uses and word in self.rarity)
         return sorted(shared, key=lambda word: -uses[word] * self.rarity[word])[:_WORDS]
 
-    def support(self, estimates: Sequence[tuple[Case, Estimate]]) -> Iterator[Estimate]:
-        """Each with its nearest cases and, if it has no words of its own, those that it shares with them."""
-        words = [self.words.get(case.text) or plain_words(case.text, self.language) for case, _ in estimates]
+    def support(self, estimates: Sequence[tuple[Case, Estimate]]) -> Iterator[tuple[int, Estimate]]:
+        """By document, with the nearest cases and, if it has no words yet, those that it shares with them."""
+        cut = {case.key: words for case, words in self.known}
+        uncut = [case for case, _ in estimates if case.key not in cut]
+        cut |= {case.key: words for case, words in precedents_of(uncut, self.language, self.workers)}
+        words = [cut[case.key] for case, _ in estimates]
         for (case, estimate), own, like in zip(estimates, words, self._like(words), strict=True):
-            others = (other for other in like if other.group != case.group and _bears_out(other, estimate))
-            nearest = list(islice(others, _NEAREST))
-            yield estimate._replace(
-                words=estimate.words or _as_written(self._shared_words(own, nearest), case.text),
-                nearest=tuple(dict.fromkeys(other.document for other in nearest)),
+            others = (
+                near for near in like if near.case.group != case.group and _bears_out(near.case, estimate)
             )
+            nearest = list(islice(others, _NEAREST))
+            telling = estimate.words or _as_written(self._shared_words(own, nearest), case.text)
+            documents = tuple(dict.fromkeys(near.case.document for near in nearest))
+            yield case.document, estimate._replace(words=telling, nearest=documents)

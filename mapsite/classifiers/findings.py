@@ -59,7 +59,7 @@ def findings(model: Model, cases: Sequence[Case], wanted: Container[int], langua
 def trial_of(
     task: Task, found: Iterable[tuple[Case, Finding]], classes: set[str], precision: float = LEAST_PRECISION
 ) -> Trial:
-    stated = {(case.group, case.citation): (case, own) for case, own in found if case.answer(task)}.values()
+    stated = {case.key: (case, own) for case, own in found if case.answer(task)}.values()
     truth = [within(task, case, classes) for case, _ in stated]
     return try_out(task, truth, [own.guess for _, own in stated], precision)
 
