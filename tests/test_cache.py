@@ -213,3 +213,16 @@ def test_a_very_long_file_is_read_in_stretches(tmp_path, read, monkeypatch, enco
     report = mapsite.build(path, tmp_path / "site", workers=1)
     assert read == [row["id"] for row in records(30)]
     assert [notice.place for notice in report.notices] == ["cases: cases.jsonl, line 31"]
+
+
+def test_a_withheld_judgments_list_of_citations_leaves_the_cache(tmp_path, read):
+    for name in ("Quagga", "Okapi"):
+        head = f"<case><name>Re {name} [2031] FCA {len(name)}</name>"
+        cited = f"<citations><class>applied</class><tocase>{name} v Elk [2030] FCA 9</tocase></citations>"
+        (tmp_path / f"list-{name}.xml").write_text(head + cited)
+        text = '<sentence id="s0">The appeal is dismissed.</sentence>' * 200
+        (tmp_path / f"{name}.xml").write_text(f"{head}<sentences>{text}</sentences>")
+    (tmp_path / "mapsite.toml").write_text('withhold = ["Quagga"]\n[[collections]]\nsources = ["."]')
+    mapsite.build(tmp_path, tmp_path / "site", workers=1)
+    assert b"okapi v elk" in cached(tmp_path)
+    assert b"quagga" not in cached(tmp_path)

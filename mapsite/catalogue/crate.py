@@ -40,7 +40,7 @@ class Crate:
     def copy_into(self, other: "Crate", positions: Container[int]) -> None:
         """Those documents alone, in their places, and no word of the rest."""
         texts, stream = self.texts(), self.words()
-        is_kept = [position in positions for position in range(len(texts))]
+        is_kept = np.array([position in positions for position in range(len(texts))], bool)
         words = np.asarray(stream.words) * np.repeat(is_kept, np.diff(stream.line_starts[stream.first_lines]))
         used = np.union1d(words, [0])
         words = np.searchsorted(used, words).astype(np.int32)
