@@ -35,6 +35,11 @@ def _first_citing(entries: Sequence[Entry], documents: Iterable[int]) -> Iterato
                 return
 
 
+def _may_be_undecided(entry: Entry) -> bool:
+    card, ruling = entry.card, entry.ruling
+    return not (card.court or card.is_legislation or ruling.parts or ruling.outcome or ruling.charges)
+
+
 @dataclass(frozen=True)
 class _Estimation:
     register: Register
@@ -109,10 +114,7 @@ class _Estimation:
         return self._course(task, docket.settled).learn(estimator, docket.settled, lambda: docket.precedents)
 
     def learn(self, task: Task, method: str, estimator: Classifier) -> None:
-        rulings = (entry.ruling for entry in self.entries)
-        if task is Task.ARTICLES and all(
-            own.parts or own.outcome or own.charges or own.articles for own in rulings
-        ):
+        if task is Task.ARTICLES and not any(map(_may_be_undecided, self.entries)):
             return  # no document could be given any
         docket, teach = self._docket(task), partial(self._lesson, task, estimator)
         # The other methods read files, which may have changed.

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 from functools import lru_cache
-from itertools import chain, islice
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -22,7 +22,7 @@ from mapsite.text.wordlist import wordlist
 from mapsite.workers import Workers
 
 _WORDS, _NEAREST = 5, 3
-_LONGEST_DEED = 600  # characters of Chinese, by when it has been told once
+_LONGEST_DEED = 800  # characters of Chinese, by when it has been told once
 _CANDIDATES = 30
 _BATCH = 1024
 _LOWER_CASE = re.compile(r"\b[a-zß-ÿ]{4,}\b(?<!case)")
@@ -128,7 +128,8 @@ class Precedents:
             others = (
                 near for near in like if near.case.group != case.group and _bears_out(near.case, estimate)
             )
-            nearest = list(islice(others, _NEAREST))
+            # A case of the same charge says more than one that only sounds alike.
+            nearest = sorted(others, key=lambda near: case.charge not in (None, near.case.charge))[:_NEAREST]
             telling = estimate.words or _as_written(self._shared_words(own, nearest), case.text)
             documents = tuple(dict.fromkeys(near.case.document for near in nearest))
             yield case.document, estimate._replace(words=telling, nearest=documents)
