@@ -5,7 +5,7 @@ import shutil
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 import filelock
@@ -95,7 +95,8 @@ def _carry_over(old: Path, new: Path) -> None:
     """Move whatever the old site's manifest doesn't list into the new one."""
     manifest = old / SITE_MARKER
     own = set(manifest.read_text("utf-8").splitlines()) if manifest.exists() else set()
-    own_folders = {name[:end] for name in own for end, letter in enumerate(name) if letter == "/"}
+    parents = {PurePosixPath(folder) for folder in {name.rpartition("/")[0] for name in own}}
+    own_folders = {str(folder) for parent in parents for folder in (parent, *parent.parents)}
 
     def carry(below: str) -> None:
         for child in list(os.scandir(old / below)):

@@ -21,10 +21,10 @@ _ONE_JOB_AT_A_TIME = Lock()
 
 
 @contextmanager
-def seldom_collecting_garbage() -> Iterator[None]:
+def seldom_collecting_garbage(records: int = 300_000) -> Iterator[None]:
     """A build makes millions of small records and few cycles, and Python would look for cycles every 700."""
     thresholds = gc.get_threshold()
-    gc.set_threshold(200_000, 100)
+    gc.set_threshold(records, 100)
     try:
         yield
     finally:
@@ -32,7 +32,7 @@ def seldom_collecting_garbage() -> Iterator[None]:
 
 
 def _in_worker(work: Callable[[*Arguments], Result], job: bytes) -> Result:
-    with _ONE_JOB_AT_A_TIME, seldom_collecting_garbage():
+    with _ONE_JOB_AT_A_TIME, seldom_collecting_garbage(2_000_000):
         return work(*pickle.loads(job))
 
 

@@ -6,7 +6,8 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 
 from mapsite.annotations import Citation
-from mapsite.classifiers.terms import FOCUS
+
+FOCUS = "thiscase"
 
 _BEFORE, _AFTER = 250, 400  # characters
 _MOST_MENTIONS = 5

@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from mapsite.classifiers.base import Floats, Texts
+from mapsite.classifiers.passages import FOCUS
 from mapsite.text import chinese, language
 
 COLUMNS = 2**21
-FOCUS = "thiscase"
 """In a passage, stands for the citation whose treatment is asked for."""
 
 _DIGITS, _NUMERALS = "0123456789０１２３４５６７８９", "〇○Ｏ一二三四五六七八九十廿百千萬万"

@@ -49,7 +49,7 @@ def _write_vocabulary(folder: Path, vocabulary: Words) -> list[Shard]:
     stems = [vocabulary.stems[stem] for stem in vocabulary.stem_of.tolist()]
     for form, stem in zip(vocabulary.forms, stems, strict=True):
         families[stem].append(form)
-    write_json(folder / "spellings.js", [word for word, _ in vocabulary.lower_case.most_common(_SUGGESTIONS)])
+    write_json(folder / "spellings.js", vocabulary.lower_case[:_SUGGESTIONS])
     forms = zip(vocabulary.forms[1:], stems[1:], strict=True)
     return write_lookup(
         folder,

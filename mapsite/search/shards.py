@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 Bytes = NDArray[np.uint8]
 
 _SHARD_BYTES = 24_000
-_LEVEL = 5  # 7 takes half as long again, and saves 1%
+# Of deflate. Level 7 takes twice as long on text and saves 4%, and as much on numbers for 2%.
+_TEXT_LEVEL, _NUMBERS_LEVEL = 3, 2
 _SCRIPT = b'mapsite.deliver(%d,"%s")\n'
 _PLACE_VALUES = 85 ** np.arange(4, -1, -1, dtype=np.uint32)
 
@@ -29,9 +30,9 @@ def _base85(data: bytes) -> bytes:
     return digits.tobytes().replace(b"\\", b"~")
 
 
-def write_shard(path: Path, data: bytes) -> int:
+def write_shard(path: Path, data: bytes, level: int = _TEXT_LEVEL) -> int:
     """Returns the size on disk, in kilobytes."""
-    packed = bytes(deflate.zlib_compress(data, _LEVEL))
+    packed = bytes(deflate.zlib_compress(data, level))
     return path.write_bytes(_SCRIPT % (len(packed), _base85(packed))) // 1000
 
 
@@ -87,7 +88,11 @@ class Shard(NamedTuple):
 
 
 def write_store(
-    folder: Path, prefix: str, keys: Sequence[str | int], columns: Sequence[Column]
+    folder: Path,
+    prefix: str,
+    keys: Sequence[str | int],
+    columns: Sequence[Column],
+    level: int = _NUMBERS_LEVEL,
 ) -> list[Shard]:
     """Sorted keys and their bytes, cut into shards. A large value stands alone, so its size is known."""
     if not keys:
@@ -102,7 +107,11 @@ def write_store(
         values = (column.data[column.starts[start] : column.starts[end]].tobytes() for column in columns)
         name = f"{prefix}-{number}"
         shards.append(
-            Shard(keys[start], name, write_shard(folder / f"{name}.js", b"".join([header, b"\n", *values])))
+            Shard(
+                keys[start],
+                name,
+                write_shard(folder / f"{name}.js", b"".join([header, b"\n", *values]), level),
+            )
         )
     return shards
 
@@ -112,7 +121,7 @@ def write_lookup(folder: Path, prefix: str, values: dict[str, object]) -> list[S
     keys = sorted(values, key=script_order)
     encoded = [json.encode(values[key]) for key in keys]
     column = Column(np.frombuffer(b"".join(encoded), np.uint8), np.cumsum([0, *map(len, encoded)]))
-    return write_store(folder, prefix, keys, [column])
+    return write_store(folder, prefix, keys, [column], _TEXT_LEVEL)
 
 
 def script_order(key: str) -> bytes:

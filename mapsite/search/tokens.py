@@ -1,8 +1,8 @@
 """What search counts in: words, or characters for Chinese. Both are read off the collection's word stream."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, count
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +11,7 @@ from mapsite.search.folding import character_table, fold_word, written_words
 from mapsite.search.shards import script_order
 from mapsite.text.chinese import code_units
 from mapsite.text.lexicon import Lexicon, stems
-from mapsite.text.words import expanded
+from mapsite.text.words import expanded, numbered
 
 BREAK = 0  # the token between two lines, which no phrase matches
 HEAVY_USES = 300_000
@@ -65,43 +65,43 @@ class Words:
 
     def __init__(self, lexicon: Lexicon) -> None:
         """No stem and no heavy word of the settled documents depends on the recent ones."""
-        written = [written_words(spelling) for spelling in lexicon.spellings]
-        uses: dict[str, int] = defaultdict(int)
-        settled: dict[str, int] = defaultdict(int)
-        for words, count, early in zip(
-            written, lexicon.frequencies.tolist(), lexicon.settled_frequencies.tolist(), strict=True
-        ):
-            for word in words:
-                uses[word] += count
-                settled[word] += early
-        # Fit to suggest, since they are no one's name.
-        self.lower_case = Counter(
-            {word: count for word, count in uses.items() if word.isalpha() and word.islower()}
+        written = [
+            [own] if own.isascii() and own.isalnum() else written_words(own) for own in lexicon.spellings
+        ]
+        lengths = np.fromiter(map(len, written), np.int64)
+        numbering: defaultdict[str, int] = defaultdict(count().__next__)
+        places = numbered(numbering, list(chain.from_iterable(written)))
+        words = list(numbering)
+        uses, settled = (
+            np.bincount(places, np.repeat(own, lengths), len(words))
+            for own in (lexicon.frequencies, lexicon.settled_frequencies)
         )
+        # Fit to suggest, since they are no one's name. The commonest come first.
+        by_use = (words[place] for place in np.argsort(-uses, kind="stable").tolist())
+        self.lower_case = [word for word in by_use if word.isalpha() and word.islower()]
 
-        form_of = {word: fold_word(word) or word for word in uses}
-        spelled = {"": ""}  # the stemmer needs the accents, so it gets each form's commonest spelling
-        frequencies: dict[str, int] = defaultdict(int)
-        for word in sorted(
-            uses, key=lambda word: (-settled[word], 0 if settled[word] else -uses[word], word)
-        ):
-            spelled.setdefault(form_of[word], word.lower())
-            frequencies[form_of[word]] += settled[word]
-        self.forms = sorted(spelled, key=script_order)
+        form_of = [fold_word(word) or word for word in words]
+        self.forms = sorted({"", *form_of}, key=script_order)
         numbers = {form: number for number, form in enumerate(self.forms)}
-        tokens = [[BREAK], *([numbers[form_of[word]] for word in words] for words in written[1:])]
-        self.expansion = Expansion(
-            np.fromiter(chain.from_iterable(tokens), np.uint32), np.array(list(map(len, tokens)))
-        )
+        tokens = np.array([numbers[form] for form in form_of], np.uint32)
+        lengths[0] = 1
+        self.expansion = Expansion(np.append(np.uint32(BREAK), tokens[places]), lengths)
 
-        stemmed = stems([spelled[form] for form in self.forms], lexicon.language)
+        # The stemmer needs the accents, so it gets each form's commonest spelling.
+        ranks = zip(settled.tolist(), (uses * (settled == 0)).tolist(), words, form_of, strict=True)
+        accented = {form for word, form in zip(words, form_of, strict=True) if not word.isascii()}
+        spelled = {
+            form: word.lower() for *_, word, form in sorted(rank for rank in ranks if rank[-1] in accented)
+        }
+        stemmed = stems([spelled.get(form, form) for form in self.forms], lexicon.language)
         stemmed = [fold_word(stem) or form for stem, form in zip(stemmed, self.forms, strict=True)]
         self.stems = sorted(set(stemmed), key=script_order)
         stem_numbers = {stem: number for number, stem in enumerate(self.stems)}
         self.stem_of = np.array([stem_numbers[stem] for stem in stemmed], np.uint32)
 
-        heavy = sorted((-count, form) for form, count in frequencies.items() if count >= HEAVY_USES)
-        self.heavy = [form for _, form in heavy[:_MOST_HEAVY]]
+        frequencies = np.bincount(tokens, settled, len(self.forms))
+        heaviest = np.argsort(-frequencies, kind="stable")[:_MOST_HEAVY]
+        self.heavy = [self.forms[form] for form in heaviest if frequencies[form] >= HEAVY_USES]
         self.codes = np.zeros(len(self.forms), np.uint8)
         self.codes[[numbers[form] for form in self.heavy]] = np.arange(len(self.heavy)) + 1
 
@@ -109,10 +109,10 @@ class Words:
         return tokens
 
     def listed(self, tokens: Tokens) -> Tokens:
-        return self.stem_of[tokens]
+        return self.stem_of.take(tokens)
 
     def heavy_codes(self, tokens: Tokens) -> bytes:
-        return self.codes[tokens].tobytes()
+        return self.codes.take(tokens).tobytes()
 
 
 Units = Characters | Words

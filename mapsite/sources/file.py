@@ -120,8 +120,11 @@ def visible(text: str) -> str:
 
 def tidy(text: str) -> str:
     """One visible line with single spaces."""
-    line = " ".join(text.split())
-    return line if line.isascii() and line.isprintable() else " ".join(visible(line).split())
+    if not (text.isascii() and text.isprintable()):
+        return " ".join(visible(" ".join(text.split())).split())
+    while "  " in text:  # several times faster than splitting
+        text = text.replace("  ", " ")
+    return text.strip()
 
 
 def web_address(text: str) -> str:

@@ -6,14 +6,16 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import count
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 import opencc
-import rjieba
 from numpy.typing import NDArray
 
 from mapsite.text.wordlist import wordlist
+
+if TYPE_CHECKING:
+    import rjieba
 
 _HAN = range(0x3400, 0xA000)
 _FULL_WIDTH = range(0xFF10, 0xFF5B)
@@ -72,7 +74,9 @@ def is_traditional(text: str) -> bool:
 
 
 @cache
-def segmenter(dictionary: tuple[str, ...] = ()) -> rjieba.Jieba:
+def segmenter(dictionary: tuple[str, ...] = ()) -> "rjieba.Jieba":
+    import rjieba  # it loads its dictionary, which other languages need not wait for
+
     jieba = rjieba.Jieba()
     for word in (*wordlist("zh-dictionary"), *dictionary):
         jieba.add_word(fold(word), None, "n")

@@ -111,8 +111,9 @@ def detect(text: str, stated: str = "") -> str:
     sample = _sample(text)
     if stated or is_chinese(sample):
         return "zh-Hant" if chinese.is_traditional(sample) else "zh-Hans"
-    words = list(filter(str.isalpha, sample.lower().split()))
+    words = sample.lower().split()
     uses = Counter(filter(_MARKERS.__contains__, words))
     votes = {code: sum(uses[word] for word in uses.keys() & own.markers) for code, own in LANGUAGES.items()}
     best = max(votes, key=votes.__getitem__)
-    return best if votes[best] > _LEAST_MARKER_SHARE * len(words) else UNDETERMINED
+    least = votes[best] / _LEAST_MARKER_SHARE
+    return best if least > len(words) or least > sum(map(str.isalpha, words)) else UNDETERMINED

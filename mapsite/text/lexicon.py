@@ -16,7 +16,6 @@ from mapsite.text.words import LINE_END
 
 NO_TERM = -1
 _LONGEST_WORD = 60
-_PLAIN = str.maketrans("’‑", "'-")
 
 
 def language_of(tag: str) -> Language:
@@ -27,7 +26,7 @@ def folded(spellings: Iterable[str], language: str) -> list[str]:
     """In lower case and one script."""
     text = "\n".join(spellings)
     text = chinese.fold(text) if family(language) == "zh" else unicodedata.normalize("NFKC", text)
-    return text.lower().translate(_PLAIN).split("\n")
+    return text.lower().replace("’", "'").replace("‑", "-").split("\n")
 
 
 def stems(words: list[str], language: str) -> list[str]:

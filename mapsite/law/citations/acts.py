@@ -56,10 +56,8 @@ _LONGEST_LEAD = 80
 _LONGEST_GAP = 110
 _PLURAL = re.compile(r"(?<=[ent])s\b|(?<=ung)en$|(?<=linie)n$")
 # Until 1963 a regulation's number did not include its year.
-_EARLY_REGULATION = re.compile(
-    rf"(?:Regulation|Règlement|règlement|Verordnung) {_NUMBER_SIGN}(\d{{1,3}})(?![\d/]| /)"
-)
-_EARLY_YEAR = re.compile(r"19(?:5[89]|6[012])\b")
+_EARLY_NAMES = ("Regulation", "Règlement", "règlement", "Verordnung")
+_EARLY_REGULATION = re.compile(rf"(?:{'|'.join(_EARLY_NAMES)}) {_NUMBER_SIGN}(\d{{1,3}})(?![\d/]| /)")
 _EARLY_DATE = re.compile(
     rf"{_AUTHOR}{_NOTE},? (?:of|du|vom) \d\d?(?:\.|er)? \w{{3,9}} (19(?:5[89]|6[012]))\b"
 )
@@ -117,7 +115,9 @@ def _numbered_acts(text: str) -> Iterator[tuple[Reference, bool]]:
 
 
 def _early_regulations(text: str) -> Iterator[Reference]:
-    found = list(_EARLY_REGULATION.finditer(text)) if _EARLY_YEAR.search(text) else []
+    # Looking for plain words is many times faster than the pattern.
+    may_cite_one = any(name in text and (f"{name} N" in text or f"{name} n" in text) for name in _EARLY_NAMES)
+    found = list(_EARLY_REGULATION.finditer(text)) if may_cite_one else []
     years = {act[1]: date[1] for act in found if (date := _EARLY_DATE.match(text, act.end()))}
     for act in found:
         if year := years.get(act[1]):

@@ -64,6 +64,10 @@ def _follows(number: str, previous: str) -> bool:
     return bool(this and last and int(this[0]) == int(last[0]) + 1)
 
 
+def last_words(document: Document) -> str:
+    return "\n".join(block.text for block in document.blocks[-_CLOSING_BLOCKS:])
+
+
 def closing(document: Document) -> tuple[int, list[Span]]:
     """Where the last paragraphs start, and from there the stretches that are in the court's own voice."""
     start = sum(len(block.text) + 1 for block in document.blocks[:-_CLOSING_BLOCKS])

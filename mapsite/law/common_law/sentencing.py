@@ -57,12 +57,13 @@ _ORDINALS = ["first", "second", "third", "fourth", "fifth"]
 _PARTY = (
     rf"the (?:(?P<ordinal>{'|'.join(_ORDINALS)}) )?(?P<role>defendant|appellant|respondent|offender|accused)"
 )
+_VERBS = ("sentenced to", "fined", "sentence you to", "fine you")
 _PRONOUNCEMENT = re.compile(
     r"(?:^|(?<=[.] ))"
     r"(?P<count>(?:On|For) (?:each of )?(?:counts?|charges?|th(?:is|at) (?:count"
     r"|offence))[\d ,and]{0,30}?,? )?"
     rf"(?:(?:{_PARTY}|(?P<pronoun>he|she)) is|you are|(?:I|we) (?:therefore |now )?(?=sentence you|fine you))"
-    r"(?: (?:hereby|therefore|accordingly))? ?(?:sentenced to|fined|sentence you to|fine you) ",
+    rf"(?: (?:hereby|therefore|accordingly))? ?(?:{'|'.join(_VERBS)}) ",
     re.IGNORECASE | re.MULTILINE,
 )
 _FURTHER_TERM = re.compile(rf" and to {_TERM}(?= imprisonment|,? (?:con(?:current|secutive)))")
@@ -178,8 +179,10 @@ def _is_clear_whose(document: Document, text: str, pronouncements: list[re.Match
 
 
 def read_sentencing(document: Document) -> Ruling:
+    text = context.last_words(document)
+    if not any(map(text.lower().__contains__, _VERBS)):
+        return Ruling()
     offset, own_words = context.closing(document)
-    text = document.text[offset:]
     pronouncements = list(islice(_pronouncements(text, own_words), _MOST_PRONOUNCEMENTS))
     if (
         not 0 < len(pronouncements) < _MOST_PRONOUNCEMENTS
