@@ -40,6 +40,14 @@ TOP_CLASS = """async (text) => {
     const { model } = await mapsite.library();
     return model.ranked(text)[0]?.name ?? null;
 }"""
+TIMED_CLICK = """async () => {
+    const start = performance.now();
+    document.getElementById("ask").click();
+    const { dataset } = document.getElementById("status");
+    do await new Promise((drawn) => requestAnimationFrame(drawn));
+    while (dataset.state === "loading");
+    return (performance.now() - start) / 1000;
+}"""
 
 
 @contextmanager
@@ -89,15 +97,18 @@ def sections(site: Path, name: str, descriptions: Path) -> None:
     print(f"{sum(results)} of {len(results)} lead to a right section.")
 
 
-def cold_visit(browser: Browser, site: Path, text: str) -> tuple[float, float]:
-    """Seconds from opening the page to its answer, and megabytes on disk."""
+def cold_visit(browser: Browser, site: Path, text: str) -> tuple[float, float, float]:
+    """Seconds to load the page and all its data, seconds from the click to the answer, and megabytes."""
     with browser.new_context() as context:
         page, loaded = context.new_page(), set()
         page.on("request", lambda request: loaded.add(Path(url2pathname(urlsplit(request.url).path))))
         start = time.perf_counter()
         page.goto(address(site))
-        ask(page, text)
-        return time.perf_counter() - start, sum(path.stat().st_size for path in loaded) / 1e6
+        page.evaluate("mapsite.library().then(() => {})")
+        loading = time.perf_counter() - start
+        page.fill("#story", text)
+        answering = page.evaluate(TIMED_CLICK)
+        return loading, answering, sum(path.stat().st_size for path in loaded) / 1e6
 
 
 def built(source: Path, site: Path) -> tuple[LinearClassifier, Trial]:
@@ -124,11 +135,11 @@ def charges(site: Path, source: Path, unseen: Path) -> None:
             same_class += (page.evaluate(TOP_CLASS, text) or OTHER) == top
             same_answer += shown(page, "#likely h3 span") == expected
             declined += not expected
-        seconds, sizes = zip(*(cold_visit(browser, site, text) for text in texts[:COLD]), strict=True)
+        loading, answering, sizes = zip(*(cold_visit(browser, site, text) for text in texts[:COLD]), strict=True)
     print(f"Of {FACTS}: the same top class, {same_class}; the same answer on the page, {same_answer}.")
     print(f"For {declined}, Python's answer is too unsure to show, and the page must give none.")
-    print(f"{COLD} first visits: median {median(seconds):.2f} s, at most {max(seconds):.2f} s.")
-    print(f"At most {max(sizes):.2f} MB.")
+    for name, values in {"Loading, s": loading, "Answering, s": answering, "MB": sizes}.items():
+        print(f"{name}: median {median(values):.2f}, at most {max(values):.2f}, in {COLD} first visits.")
 
 
 def main() -> None:

@@ -10,7 +10,7 @@ from mapsite.render.parcels import Parcel
 if TYPE_CHECKING:
     from mapsite.classifiers.linear import LinearClassifier
 
-_STEPS_TO_ONE = 64  # the rounding then moves a margin by about 0.005
+_STEPS_TO_ONE = 256  # the rounding then moves a margin by about 0.001
 _FINEST_SCALE = 1e-3
 
 

@@ -2,7 +2,6 @@
 
 (() => {
   const LONGEST_WORD = 8; // in Chinese
-  const EVERYDAY_WEIGHT = 2;
   const PRIOR = 4; // as if about 30 more documents had each term, spread evenly
 
   mapsite.Likeness = class {
@@ -10,9 +9,11 @@
       Object.assign(this, header, { documents });
       this.gaps = numbers.subarray(0, numbers.length / 2);
       this.steps = numbers.subarray(numbers.length / 2);
+      this.byStep = Float64Array.from({ length: 64 }, (_, step) => 2 ** (-step / this.stepsToAHalf));
       let total = 0;
       this.starts = [0, ...this.sizes.map((size) => (total += size))];
-      this.terms = new Map(this.forms.flatMap((forms, term) => forms.split(" ").map((form) => [form, term])));
+      this.terms = new Map();
+      this.forms.forEach((forms, term) => forms.split(" ").forEach((form) => this.terms.set(form, term)));
       this.foldCharacters = this.characters && mapsite.characterFolder(this.characters);
       this.phrases = Object.entries(this.everyday).map(([words, terms]) => [this.spaced(words), terms]);
       this.phrases.sort(([one], [other]) => other.length - one.length);
@@ -64,7 +65,7 @@
       for (const terms of legalTerms) {
         const written = terms.join("; ");
         const found = termsOf(this.isSimplified ? this.foldCharacters(written) : written);
-        add(found, EVERYDAY_WEIGHT / Math.sqrt(found.length));
+        add(found, 1 / Math.sqrt(found.length));
       }
       add(termsOf(text), 1);
       const query = Array.from(uses, ([term, { word, count }]) => {
@@ -77,7 +78,7 @@
     /** Calls `visit` with each document that has the term, and the term's weight there. */
     eachDocument(term, visit) {
       for (let at = this.starts[term], document = 0; at < this.starts[term + 1]; at++) {
-        visit((document += this.gaps[at]), 2 ** (-this.steps[at] / this.stepsToAHalf));
+        visit((document += this.gaps[at]), this.byStep[this.steps[at]]);
       }
     }
 
