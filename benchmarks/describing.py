@@ -135,7 +135,9 @@ def charges(site: Path, source: Path, unseen: Path) -> None:
             same_class += (page.evaluate(TOP_CLASS, text) or OTHER) == top
             same_answer += shown(page, "#likely h3 span") == expected
             declined += not expected
-        loading, answering, sizes = zip(*(cold_visit(browser, site, text) for text in texts[:COLD]), strict=True)
+        loading, answering, sizes = zip(
+            *(cold_visit(browser, site, text) for text in texts[:COLD]), strict=True
+        )
     print(f"Of {FACTS}: the same top class, {same_class}; the same answer on the page, {same_answer}.")
     print(f"For {declined}, Python's answer is too unsure to show, and the page must give none.")
     for name, values in {"Loading, s": loading, "Answering, s": answering, "MB": sizes}.items():

@@ -4,6 +4,8 @@ import pytest
 from libraries import broken_links, build_records, exported, parsed
 
 import mapsite
+from mapsite.document import Card
+from mapsite.render.excerpts import KnownNames
 
 
 def judgment(number, order, court="臺灣雲岬地方法院", opening="上列被告因竊盜案件，本院判決如下：", day="01"):
@@ -161,3 +163,8 @@ def test_a_shelf_and_the_statistics_show_the_sentences_that_stand(site):
     assert "10日" in shelf.css_first(".penalties").text()
     table = parsed(site / "about/cases-zh/statistics.html").css_first("[data-shape=shares] table")
     assert [cell.text() for cell in table.css("th, td")] == ["罪名", "拘役", "有期徒刑", "竊盜", "1", "2"]
+
+
+def test_a_name_that_another_judgment_gives_is_struck_from_an_excerpt():
+    names = KnownNames([Card("a", "a", language="zh-Hant", names=("雲小岬", "雲岬"))])
+    assert names.struck_from("在雲岬足以貶損雲小岬之名譽") == "在雲岬足以貶損○○○之名譽"

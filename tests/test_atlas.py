@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from libraries import broken_links, build_records, exported, parsed, records, write_records
+from libraries import SUBJECTS, broken_links, build_records, exported, parsed, records, write_records
 from playwright.sync_api import expect
 
 import mapsite
@@ -76,6 +76,21 @@ def test_nor_does_a_long_german_word(page, tmp_path, size):
 def test_a_compound_breaks_only_where_its_parts_meet(word, lines):
     known = ["umwelt", "schutz", "gesetz", "arbeit", "umweltschutz"]
     assert wrap(Seams(known, [9] * len(known), ("", "s")).marked(word), 6) == lines
+
+
+def test_a_chinese_label_breaks_between_words_where_that_takes_no_further_line():
+    assert wrap("所有權移轉登記", 5) == ["所有權移轉", "登記"]
+    assert wrap("毒品危害防制條例", 6) == ["毒品危害", "防制條例"]
+
+
+def test_a_section_fits_a_phone_and_every_shelf_is_lettered(page, tmp_path):
+    build_records(tmp_path, records(60, subjects=tuple(SUBJECTS)), "[map]\nsize = [24, 1]")
+    page.set_viewport_size({"width": 360, "height": 700})
+    page.goto(max((tmp_path / "site/sections").iterdir(), key=lambda path: path.stat().st_size).as_uri())
+    assert page.locator(".map").bounding_box()["width"] <= 360
+    assert page.locator(".shelf .far:visible").count() == page.locator(".shelves li").count() > 1
+    assert min(text.bounding_box()["height"] for text in page.locator(".map text:visible").all()) >= 9
+    assert not page.locator(".map").evaluate(CLASHES)[1]
 
 
 @given(st.lists(st.tuples(st.integers(0, 11), st.integers(0, 11)), min_size=2, max_size=15, unique=True))

@@ -202,19 +202,33 @@ def draw_map(atlas: Atlas, hues: Mapping[str, int], nameless: str) -> Drawing:
     return sheet.drawing([(0, 0), (columns - 1, atlas.grid.height - 1)], countries)
 
 
+def _far_labels(sheet: _Sheet, shelves: Sequence[Shelf], size: float) -> dict[str, Lettering]:
+    """Each shelf's best label that fits and that no fuller shelf has, or else its number in the list."""
+    shown: set[str] = set()
+    labels = {}
+    for number, shelf in enumerate(sorted(shelves, key=lambda shelf: -shelf.size), 1):
+        labels[shelf.id] = Lettering([str(number)], min(size, 0.6 * sheet.height))
+        for label in shelf.lettering:
+            if label not in shown and (own := fit(label, 0.88 * sheet.width, 0.8 * sheet.height, [size])):
+                labels[shelf.id] = own
+                shown.add(label)
+                break
+    return labels
+
+
 def _enlarged(sheet: _Sheet, shelves: Sequence[Shelf], columns: int) -> list[Cell]:
-    """If a phone would shrink the labels too far, each shelf has one large one, or its number in the list."""
-    ranked = sorted(shelves, key=lambda shelf: -shelf.size)
-    far_size = (columns + 2 * SEA) * sheet.width / _EMS_ACROSS_A_PHONE
+    """Where a phone would shrink the labels too far, each shelf also has one large one."""
+    fullest, size = (
+        max(shelf.size for shelf in shelves),
+        (columns + 2 * SEA) * sheet.width / _EMS_ACROSS_A_PHONE,
+    )
+    far = _far_labels(sheet, shelves, size) if size > 1.15 * sheet.label_size else {}
     cells = []
     for shelf in shelves:
-        cell = sheet.cell(shelf, shelf.lettering, 4, ranked[0].size)._replace(near_lines=[])
-        if far_size > 1.15 * sheet.label_size:
-            texts = (*shelf.lettering[:3], str(ranked.index(shelf) + 1))
-            fits = (fit(text, 0.88 * sheet.width, 0.8 * sheet.height, [far_size]) for text in texts)
-            far = next(filter(None, fits), Lettering([texts[-1]], 0.6 * sheet.height))
-            top = (shelf.y + 0.5) * sheet.height - far.height / 2
-            cell = cell._replace(far_lines=_lines([far], cell.dot[0], top))
+        cell = sheet.cell(shelf, shelf.lettering, 4, fullest)._replace(near_lines=[])
+        if label := far.get(shelf.id):
+            top = (shelf.y + 0.5) * sheet.height - label.height / 2
+            cell = cell._replace(far_lines=_lines([label], cell.dot[0], top))
         cells.append(cell)
     return cells
 

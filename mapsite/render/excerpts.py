@@ -1,7 +1,8 @@
 """The few lines of a document that show why it is on its shelf."""
 
 import re
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from mapsite.document import Block, Card, Kind, without_names
@@ -42,3 +43,23 @@ def excerpt(blocks: Sequence[Block], labels: Sequence[str], card: Card) -> str:
     if len(best) <= length:
         return best
     return (best[:length] if is_chinese else best[:length].rsplit(" ", 1)[0]) + "…"
+
+
+class KnownNames:
+    """A Chinese name that one judgment shows to be a person's is one in the excerpts of all the others."""
+
+    def __init__(self, cards: Iterable[Card]) -> None:
+        self.by_opening: dict[tuple[str, ...], list[str]] = defaultdict(list)
+        names = {name for card in cards if family(card.language) == "zh" for name in card.names}
+        # Two characters are too often a word as well.
+        for name in sorted(
+            (name for name in names if len(name) > 2 and "○" not in name), key=len, reverse=True
+        ):
+            self.by_opening[tuple(name[:3])].append(name)
+
+    def struck_from(self, text: str) -> str:
+        openings = zip(text, text[1:], text[2:], strict=False) if self.by_opening else ()
+        for opening in sorted(self.by_opening.keys() & openings):
+            for name in self.by_opening[opening]:
+                text = text.replace(name, "○" * len(name))
+        return text

@@ -8,6 +8,7 @@ from mapsite.render.addresses import charge_url, section_url, shelf_url
 from mapsite.render.distributions import Distribution, commonest_charges, distributions
 from mapsite.render.documents import Excerpts
 from mapsite.render.drawing import draw_inner, draw_section
+from mapsite.render.excerpts import KnownNames
 from mapsite.render.frame import Item, Link, newest_first
 from mapsite.render.wing import Wing
 from mapsite.topics.atlas import Section, Shelf
@@ -37,6 +38,8 @@ def _most_cited(wing: Wing, documents: list[int]) -> list[tuple[Link, int]]:
 
 
 def write_shelves(folder: Path, wing: Wing, excerpts: Excerpts) -> None:
+    names = KnownNames(entry.card for entry in wing.collection.entries)
+
     def write(url: str, template: str, section: Section, **context: object) -> None:
         hue = wing.hues[section.id]
         wing.write(folder, url, template, section=section, hue=hue, locator=wing.locator, **context)
@@ -47,7 +50,7 @@ def write_shelves(folder: Path, wing: Wing, excerpts: Excerpts) -> None:
             Item(
                 wing.listings[document],
                 f"#b{blocks.start}" * bool(blocks.start and wing.frame.holds_text),
-                excerpts.get((shelf.id, document), ""),
+                names.struck_from(excerpts.get((shelf.id, document), "")),
                 cited=wing.times_cited(document),
             )
             for document, blocks in (shelf.placements[:_TYPICAL] if shelf.inner else shelf.placements)
