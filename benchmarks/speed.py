@@ -7,6 +7,7 @@ that suits each, and making that is not timed. They are installed from PyPI into
 """
 
 import argparse
+import filecmp
 import html
 import os
 import shutil
@@ -16,14 +17,16 @@ import tempfile
 import venv
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 
 from search import read_texts
 from stopwatch import MAPSITE, Reading, measure
 
+from mapsite.output import erase
+
 PEERS = ("pagefind_bin==1.6.0", "pagefind_bin_extended==1.5.2", "mkdocs==1.6.1", "mkdocs-material==9.8.3")
 TOOLS = ("mapsite", "pagefind", "mkdocs", "minisom")
-HELD_BACK = 100  # one document in so many arrives between the two builds
 MINISOM = """import pathlib, sys, baseline
 texts = [path.read_text("utf-8") for path in sorted(pathlib.Path(sys.argv[1]).iterdir())]
 baseline.shelve(baseline.vectors(texts, sys.argv[2]), 12, 0)"""
@@ -51,47 +54,56 @@ def write_texts(texts: list[str], language: str, folder: Path) -> None:
     (folder / "mkdocs.yml").write_text("site_name: Peer\ntheme: {name: material}\nnav: [0.md]\n")
 
 
-def copy_source(source: Path, copy: Path, is_whole: bool) -> None:
-    """All of it, or without every hundredth document, so that the additions are spread through it."""
-    for number, path in enumerate(sorted(path for path in source.rglob("*") if path.is_file()), 1):
+def copy_source(source: Path, copy: Path, percent_missing: int) -> None:
+    """Without so many of every hundred documents, so that the additions are spread through it."""
+    for number, path in enumerate(sorted(path for path in source.rglob("*") if path.is_file())):
         target = copy / path.relative_to(source)
         target.parent.mkdir(parents=True, exist_ok=True)
         if path.suffix == ".jsonl":
             with path.open("rb") as lines, target.open("wb") as kept:
-                kept.writelines(line for n, line in enumerate(lines, 1) if is_whole or n % HELD_BACK)
-        elif (is_whole or number % HELD_BACK) and not target.exists():
+                kept.writelines(line for n, line in enumerate(lines) if n % 100 >= percent_missing)
+        elif number % 100 >= percent_missing and not target.exists():
             shutil.copy(path, target)
 
 
 def stamps(site: Path) -> dict[Path, os.stat_result]:
-    return {path: path.stat() for path in site.rglob("*") if path.is_file()}
+    return {path.relative_to(site): path.stat() for path in site.rglob("*") if path.is_file()}
 
 
-def time_mapsite(source: Path, folder: Path, is_last: bool) -> Iterator[tuple[str, Reading]]:
-    yield "mapsite, cold", measure([*MAPSITE, "build", source, "-o", folder / "cold"])
-    (folder / "mapsite.toml").write_text('[[collections]]\nsources = ["documents"]\n')
-    copy_source(source, folder / "documents", is_whole=False)
-    measure([*MAPSITE, "build"], folder)
-    before, saved_map = stamps(folder / "site"), (folder / "mapsite.map.json").read_bytes()
-    copy_source(source, folder / "documents", is_whole=True)
-    yield "mapsite, after adding 1%", measure([*MAPSITE, "build"], folder)
-    if is_last:
-        after = stamps(folder / "site")
-        fresh = [s for path, s in after.items() if path not in before or before[path].st_mtime != s.st_mtime]
-        sizes = [sum(stamp.st_size for stamp in group) / 1e6 for group in (fresh, after.values())]
-        print(
-            f"The rebuild wrote {len(fresh):,} of {len(after):,} files, {sizes[0]:.0f} of {sizes[1]:.0f} MB."
-        )
-        (folder / "mapsite.map.json").write_bytes(saved_map)
-        measure([*MAPSITE, "build", "-o", "uncached"], folder)
-        own = {path.relative_to(folder / "site") for path in after}
-        other = {path.relative_to(folder / "uncached") for path in stamps(folder / "uncached")}
-        same = [
-            p
-            for p in own & other
-            if (folder / "site" / p).read_bytes() == (folder / "uncached" / p).read_bytes()
-        ]
-        print(f"{len(own | other) - len(same)} files differ from those of a build without the cache.")
+def rebuild(library: Path) -> Reading:
+    before = stamps(library / "site")
+    reading = measure([*MAPSITE, "build"], library)
+    after = stamps(library / "site")
+    fresh = [
+        own for path, own in after.items() if path not in before or before[path].st_mtime != own.st_mtime
+    ]
+    sizes = [sum(stamp.st_size for stamp in group) / 1e6 for group in (fresh, after.values())]
+    print(f"A rebuild changed {len(fresh):,} of {len(after):,} files, {sizes[0]:.0f} of {sizes[1]:.0f} MB.")
+    return reading
+
+
+def compare_with_uncached(library: Path) -> None:
+    measure([*MAPSITE, "build", "--no-cache", "-o", "uncached"], library)
+    sites = library / "site", library / "uncached"
+    names = stamps(sites[0]).keys() | stamps(sites[1]).keys()
+    same, _, _ = filecmp.cmpfiles(*sites, names, shallow=False)
+    print(f"{len(names) - len(same)} files differ from those of a build without the cache.")
+
+
+def time_mapsite(source: Path, library: Path, output: Path, runs_left: int) -> Iterator[tuple[str, Reading]]:
+    """The library grows by one percent in every run, and is whole in the last."""
+    yield "mapsite, cold", measure([*MAPSITE, "build", source, "-o", output / "site"])
+    if not library.exists():
+        copy_source(source, library / "documents", runs_left + 1)
+        (library / "mapsite.toml").write_text('[[collections]]\nsources = ["documents"]\n')
+        measure([*MAPSITE, "build"], library)
+    copy_source(source, library / "documents", runs_left)
+    yield "mapsite, after adding 1%", rebuild(library)
+    if not runs_left:
+        # Every page says when the collection ends.
+        (library / "documents/later.json").write_text('{"text": "Later.", "date": "2099-01-01"}')
+        yield "mapsite, after adding a later date (one run)", rebuild(library)
+        compare_with_uncached(library)
 
 
 def time_peer(tool: str, python: Path, language: str, texts: Path, output: Path) -> tuple[str, Reading]:
@@ -119,21 +131,20 @@ def main() -> None:
     source, python = arguments.source.absolute(), peers_python(arguments.peers.absolute())
     readings = defaultdict(list)
     with tempfile.TemporaryDirectory() as name:
-        texts = Path(name)
+        texts, library, output = (Path(name, part) for part in ("texts", "library", "output"))
         cleaned, language = read_texts(source, texts)
         write_texts(cleaned, language, texts)
         # The tools take turns, so that a slow minute of the machine falls on all of them.
-        for run in range(1, arguments.runs + 1):
-            for tool in arguments.tools:
-                with tempfile.TemporaryDirectory() as output:
-                    timed = (
-                        time_mapsite(source, Path(output), run == arguments.runs)
-                        if tool == "mapsite"
-                        else [time_peer(tool, python, language, texts, Path(output))]
-                    )
-                    for label, reading in timed:
-                        print(f"{label}: {reading}", file=sys.stderr, flush=True)
-                        readings[label].append(reading)
+        for runs_left, tool in product(reversed(range(arguments.runs)), arguments.tools):
+            output.mkdir()
+            for label, reading in (
+                time_mapsite(source, library, output, runs_left)
+                if tool == "mapsite"
+                else [time_peer(tool, python, language, texts, output)]
+            ):
+                print(f"{label}: {reading.cells()}", flush=True)
+                readings[label].append(reading)
+            erase(output)
     print("| Tool | Time | Memory |\n|---|---|---|")
     for label, own in readings.items():
         print(f"| {label} | {Reading.median(own).cells()} |")

@@ -18,6 +18,8 @@ from urllib.parse import urlencode
 from playwright.sync_api import sync_playwright
 from stopwatch import MAPSITE, Reading, measure
 
+from mapsite.output import erase
+
 SURNAMES = "陳林黃張李王吳劉蔡楊鄭郭洪邱廖賴徐周葉蘇莊呂江蕭羅潘朱鍾彭游詹胡沈余盧梁"
 QUERIES = ("詐欺 帳戶", "安非他命", "酒後駕車", "離婚", "被告")
 FOUND = 'document.querySelector("#results[data-total]") && performance.now()'
@@ -71,7 +73,8 @@ def time_pages(site: Path) -> None:
 
 def build(source: Path, site: Path) -> Reading:
     for folder in (site, site.with_name(f".{site.name}.cache")):
-        shutil.rmtree(folder, ignore_errors=True)
+        if folder.exists():
+            erase(folder)
     return measure([*MAPSITE, "build", source, "-o", site])
 
 

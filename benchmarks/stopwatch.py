@@ -1,5 +1,6 @@
 """Time and memory of a command, over all the processes that it starts."""
 
+import os
 import subprocess
 import sys
 import time
@@ -18,7 +19,6 @@ _SAMPLING_SECONDS = 0.25
 
 class Reading(NamedTuple):
     seconds: float
-    cpu_seconds: float
     gigabytes: float  # the peak of the resident sets' sum, which counts shared pages in each process
 
     @classmethod
@@ -38,11 +38,6 @@ def _resident(process: psutil.Process) -> int:
     return total
 
 
-def _children_cpu() -> float:
-    times = psutil.Process().cpu_times()
-    return times.children_user + times.children_system
-
-
 def measure(command: Sequence[object], folder: Path | None = None) -> Reading:
     peak, finished = 0, Event()
 
@@ -51,7 +46,8 @@ def measure(command: Sequence[object], folder: Path | None = None) -> Reading:
         while not finished.wait(_SAMPLING_SECONDS if peak else 0.02):
             peak = max(peak, _resident(watched))
 
-    cpu, start = _children_cpu(), time.perf_counter()
+    os.sync()  # so that no run pays for the writes of the one before
+    start = time.perf_counter()
     with subprocess.Popen(
         list(map(str, command)), cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
     ) as process:
@@ -62,4 +58,4 @@ def measure(command: Sequence[object], folder: Path | None = None) -> Reading:
         finished.set()
     if process.returncode:
         sys.exit(f"{command} failed:\n{complaints.decode(errors='replace')}")
-    return Reading(seconds, _children_cpu() - cpu, peak / 1e9)
+    return Reading(seconds, peak / 1e9)

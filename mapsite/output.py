@@ -112,7 +112,7 @@ def _carry_over(old: Path, new: Path) -> None:
     carry("")
 
 
-def _erase(folder: Path) -> None:
+def erase(folder: Path) -> None:
     """Many files at once, since a disk may take far longer to answer than to erase."""
 
     def unlink(names: Sequence[str]) -> None:
@@ -135,7 +135,7 @@ def _finish_swap(output: Path, work: Path) -> None:
         _carry_over(old, output)
         old.rename(work / "done")
     if work.exists():
-        _erase(work)
+        erase(work)
 
 
 @contextmanager
