@@ -82,15 +82,16 @@
 
     tally(positions, start, found) {
       let chunk = 0;
-      let document = 0;
-      for (const position of positions) {
-        while (this.chunkStarts[chunk + 1] <= start + position) chunk++;
-        while (this.firstChunks[document + 1] <= chunk) document++;
-        const within = chunk - this.firstChunks[document];
-        if (!found.has(document)) found.set(document, { uses: 0, inTitle: within === 0, chunk: 0 });
-        const use = found.get(document);
+      let document = -1;
+      let use;
+      for (let at = 0; at < positions.length; at++) {
+        while (this.chunkStarts[chunk + 1] <= start + positions[at]) chunk++;
+        if (this.firstChunks[document + 1] <= chunk) {
+          while (this.firstChunks[document + 1] <= chunk) document++;
+          found.set(document, (use = { uses: 0, inTitle: chunk === this.firstChunks[document], chunk: 0 }));
+        }
         use.uses++;
-        use.chunk ||= within;
+        use.chunk ||= chunk - this.firstChunks[document];
       }
     }
 

@@ -16,7 +16,7 @@
       let kept = 0;
       for (let row = 0, position = 0; row < starts.length; row++) {
         position += starts[row];
-        const fits = nearby.every(([distance, code]) => {
+        const fits = !nearby.length || nearby.every(([distance, code]) => {
           const codes = (distance < 0 ? before : after)[row];
           return (Math.abs(distance) === 1 ? codes & 15 : codes >> 4) === code;
         });
