@@ -196,3 +196,14 @@ def test_maps_too_many_for_one_entrance_get_pages_of_their_own(tmp_path, monkeyp
         len(parsed(tmp_path / "site" / a.attributes["href"]).css(".map")) for a in page.css(".collections a")
     ] == [1, 1]
     assert not broken_links(tmp_path / "site")
+
+
+def test_one_map_too_large_for_the_entrance_has_a_page_of_its_own(tmp_path, monkeypatch):
+    monkeypatch.setattr(entrance, "_MOST_CELLS", 1)
+    build_records(tmp_path, records(12))
+    site = tmp_path / "site"
+    assert not parsed(site / "index.html").css(".map")
+    assert parsed(site / parsed(site / "index.html").css_first(".pictured a").attributes["href"]).css(
+        ".shelf"
+    )
+    assert not broken_links(site)

@@ -21,7 +21,7 @@ _CELLS_FOR_A_HEADING = 30  # what a collection weighs before its first shelf
 
 def shares_entrance(atlases: Sequence[Atlas]) -> bool:
     """Whether all the maps fit on one light page. If not, each has its own."""
-    return len(atlases) == 1 or sum(a.grid.cells + _CELLS_FOR_A_HEADING for a in atlases) <= _MOST_CELLS
+    return sum(a.grid.cells + _CELLS_FOR_A_HEADING for a in atlases) <= _MOST_CELLS
 
 
 def _map(wing: Wing, url: str, is_alone: bool) -> Markup:
