@@ -8,8 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from libraries import build_records, exported
 
+from mapsite import MapsiteError
 from mapsite.catalogue import intake
-from mapsite.search import folding, inversion, shards, texts, tokens
+from mapsite.search import folding, index, inversion, shards, texts, tokens
 
 WORDS = ["the", "of", "the", "of", "a", "tenant", "tenants", "café", "rent", "court", "sea", "1984"]
 
@@ -245,3 +246,9 @@ def test_python_and_javascript_split_and_fold_alike(page, sample_site):
 
     agree()
     assert re.fullmatch("[a-z]+", page.evaluate("mapsite.foldWord('Straßé')"))
+
+
+def test_a_collection_too_large_for_the_index_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(index, "MOST_PLACES", 5000)
+    with pytest.raises(MapsiteError, match="Split it"):
+        build_records(tmp_path, [{"text": "It is so. " * 2000}])

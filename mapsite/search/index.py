@@ -14,6 +14,8 @@ from mapsite.cache import Cache
 from mapsite.catalogue.corpus import Corpus
 from mapsite.catalogue.entry import Collection, file_name
 from mapsite.document import digest
+from mapsite.errors import SourceError
+from mapsite.search.inversion import COUNT_BITS, MOST_PLACES
 from mapsite.search.segments import Segment, Segmenter, folder_digest
 from mapsite.search.shards import Shard, write_json, write_lookup
 from mapsite.search.texts import TextFolder, chunk_lines
@@ -91,6 +93,12 @@ def write_index(
     is_chinese = family(collection.language) == "zh"
     units: Units = Characters(corpus.lexicon) if is_chinese else Words(corpus.lexicon)
     first_lines = chunk_lines(stream)
+    tokens = units.expansion.lengths @ corpus.lexicon.frequencies
+    if tokens >= MOST_PLACES or len(first_lines) << COUNT_BITS >= MOST_PLACES:
+        raise SourceError(
+            f"{collection.id} is too large for one search index, which holds 4,000 million words or Chinese "
+            "characters and about two million documents. Split it into several [[collections]]."
+        )
     segmenter = Segmenter(stream, units, first_lines, collection.holds_text, scratch, workers)
     segments = [_settled(segmenter, collection, folder / "settled", old and old / "settled", cache)]
     if collection.recent:

@@ -8,6 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 PART_SIZE = 1_000_000
+MOST_PLACES = 2**32
+COUNT_BITS = 10
+MOST_COUNTED = 2**COUNT_BITS - 1  # BM25 makes no difference between this many uses and more
 _SAMPLING = 200
 # The place and then the term, so that as one number a pair sorts by its term.
 _HALF, _PAIR = np.dtype("<u4"), np.dtype("<u8")
@@ -45,11 +48,15 @@ class Inversion:
     run_starts: list[int] = field(default_factory=lambda: [0])
     samples: list[NDArray[np.uint32]] = field(default_factory=list)  # of each run's terms
 
-    def add(self, terms: NDArray[np.uint32], places: NDArray[np.uint32]) -> None:
-        """Term 0 is left out."""
-        pairs = np.stack([places, terms], axis=1, dtype=_HALF).view(_PAIR).ravel()
+    def add(self, terms: NDArray[np.uint32], places: NDArray[np.uint32], is_counted: bool = False) -> None:
+        """Term 0 is left out. If counted, equal pairs become one, with their number in its last bits."""
+        pairs = np.empty(len(terms), _PAIR)
+        pairs.view(_HALF)[::2], pairs.view(_HALF)[1::2] = places << COUNT_BITS * is_counted, terms
         pairs.sort()
         if len(pairs := _between(pairs, 1, 2**32 - 1)):
+            if is_counted:
+                lasts = np.flatnonzero(np.append(pairs[1:] != pairs[:-1], True))
+                pairs = pairs[lasts] | np.minimum(np.diff(lasts, prepend=-1), MOST_COUNTED).astype(_PAIR)
             with self.path.open("ab") as file:
                 file.write(pairs.data)
             self.run_starts.append(self.run_starts[-1] + len(pairs))

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from mapsite.search.inversion import Part
+from mapsite.search.inversion import COUNT_BITS, MOST_COUNTED, Part
 from mapsite.search.shards import Column, Shard, varints, write_store
 
 CONTEXT = 2  # words on either side
@@ -61,10 +61,8 @@ def write_documents(
 
     The uses are doubled, and one is added if the title or the keywords, which are chunk 0, have the term.
     """
-    terms, chunks = part.load()
-    runs = _starts(terms, chunks)
-    uses = np.diff(runs, append=len(terms))
-    terms, chunks = terms[runs], chunks[runs]
+    terms, places = part.load()
+    chunks, uses = places >> COUNT_BITS, places & MOST_COUNTED
     documents = np.repeat(np.arange(len(first_chunks) - 1, dtype=np.uint32), np.diff(first_chunks))[chunks]
     within = chunks - first_chunks[documents]
     rows = _starts(terms, documents)
