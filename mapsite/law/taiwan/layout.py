@@ -23,12 +23,15 @@ _ROLE = re.compile(
 _DATE_LINE = re.compile(rf"中華民國[\d{_NUMERALS}○〇零百]{{1,5}}年.{{1,3}}月.{{1,3}}日")
 _SIGNATURE = re.compile(r".{0,16}(?:法官|書記官|檢察官)[^，。、；：]{2,4}")
 _CLOSING = re.compile(r"(?:以上|上|右)[為]?正本|本件正本|如不服本|如對本判決|上列")
+_ENDS_THE_HEADING = re.compile("^[上右]列|[，。]")
 _MARKER = re.compile(
     rf"[{_NUMERALS}壹貳參叁肆伍陸柒捌玖拾甲乙丙丁]{{1,3}}、|[(（][{_NUMERALS}\d]{{1,3}}[)）]"
     r"|\d{1,2}[.、．](?!\d)|[\u2460-\u249b\u3220-\u3229\ue000-\uf8ff]"
 )
 _BOX = re.compile("[\u2500-\u257f]")
 _TABLE_LINE = re.compile("[\u2502-\u257f]|[\u2500\u2501]{2}")  # a single ─ is the dash of a number plate
+# How a heading, a date or a table's line starts. A signature has 官; other lines need no closer look.
+_OPENS_A_BLOCK = re.compile("\\s*[主犯事理證所附中\u2500-\u257f]")
 _PADDING = re.compile(rf" (?:(?=[{_HAN}，。、；：）」])|(?<=[{_HAN}，。、；：（「] ))")
 _PRIVATE_NUMERALS = {"\ue372": "叁", "\ue373": "叁", "\uf7af": "〇"}  # the courts' own code points
 
@@ -87,11 +90,11 @@ def _paragraph(lines: list[str]) -> Block:
 
 def _continues(previous: str, width: int, line: str, margin: int) -> bool:
     """`width` is that of the previous line."""
-    start = line.lstrip()
     if not _FULL_LINE * margin <= width <= _NEVER_WRAPPED * margin:
         return False
     if previous[-1] not in "。：；":
-        return not (previous[-1] in "」）)" and _MARKER.match(start))
+        return not (previous[-1] in "」）)" and _MARKER.match(line.lstrip()))
+    start = line.lstrip()
     hangs = start != line
     return hangs and abs(width - margin) <= 2 and not (_MARKER.match(start) or _CLOSING.match(start))
 
@@ -108,13 +111,12 @@ def unwrap(text: str) -> list[Block]:
     # The court, the case number and the parties come before the first sentence.
     in_heading = bool(lines) and "法院" in lines[0] and "，" not in lines[0]
     for line, width_above in zip(lines, [0, *widths], strict=False):
-        compact = "".join(line.split())
-        in_heading = in_heading and not (compact.startswith(("上列", "右列")) or re.search("[，。]", compact))
-        block = (
-            Block(Kind.PREFORMATTED, line)
-            if _TABLE_LINE.match(compact)
-            else _standalone(line, compact, in_heading)
-        )
+        block = None
+        if in_heading or "官" in line or _OPENS_A_BLOCK.match(line):
+            compact = "".join(line.split())
+            in_heading = in_heading and not _ENDS_THE_HEADING.search(compact)
+            is_table = _TABLE_LINE.match(compact)
+            block = Block(Kind.PREFORMATTED, line) if is_table else _standalone(line, compact, in_heading)
         if running and (block or not _continues(running[-1], width_above, line, margin)):
             blocks.append(_paragraph(running))
             running = []
