@@ -153,7 +153,7 @@ def _study(
         index = write_index(stage.site, previous, corpus, scratch, workers, cache)
         return index, estimating.run(register, workers, cache)
 
-    draw = partial(map_collection, corpus, settings, plan, options.remap, cache.recall)
+    draw = partial(map_collection, corpus, settings, plan, options.remap, cache.recall, scratch)
     mapped, rest = workers.meanwhile(draw, index_and_estimate)
     index, estimates = rest
     step(2, 2)

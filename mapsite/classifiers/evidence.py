@@ -25,6 +25,7 @@ _WORDS, _NEAREST = 5, 3
 _LONGEST_DEED = 800  # characters of Chinese, by when it has been told once
 _CANDIDATES = 30
 _BATCH = 1024
+_MOST_IN_MEMORY = 16 * _BATCH  # cases' words
 _LOWER_CASE = re.compile(r"\b[a-zß-ÿ]{4,}\b(?<!case)")
 _ANY_CASE = re.compile(r"\b[^\W\d_]{4,}\b")
 
@@ -120,6 +121,10 @@ class Precedents:
 
     def support(self, estimates: Sequence[tuple[Case, Estimate]]) -> Iterator[tuple[int, Estimate]]:
         """By document, with the nearest cases and, if it has no words yet, those that it shares with them."""
+        for start in range(0, len(estimates), _MOST_IN_MEMORY):
+            yield from self._support(estimates[start : start + _MOST_IN_MEMORY])
+
+    def _support(self, estimates: Sequence[tuple[Case, Estimate]]) -> Iterator[tuple[int, Estimate]]:
         cut = {case.key: words for case, words in self.known}
         uncut = [case for case, _ in estimates if case.key not in cut]
         cut |= {case.key: words for case, words in precedents_of(uncut, self.language, self.workers)}

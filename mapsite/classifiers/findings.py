@@ -11,6 +11,7 @@ from mapsite.classifiers.records import Trial
 from mapsite.classifiers.trial import LEAST_PRECISION, LEAST_PROBABILITY, try_out
 
 _STRONGLY = 0.9
+_AT_ONCE = 8000  # cases, whose terms must fit in memory
 _NOTABLE_PENALTY = 0.05
 
 
@@ -48,11 +49,13 @@ def findings(model: Model, cases: Sequence[Case], wanted: Container[int], langua
             return task is Task.CHARGE and _is_doubtful(case, guess, classes)
         return case.document in wanted and (guess.probability or 0) >= LEAST_PROBABILITY
 
+    batches = (cases[start : start + _AT_ONCE] for start in range(0, len(cases), _AT_ONCE))
+    guesses = (guess for batch in batches for guess in model.guess([case.text for case in batch]))
     return [
         Finding(
             guess, _estimate(model, case, guess, language) if guess.label and is_useful(case, guess) else None
         )
-        for case, guess in zip(cases, model.guess([case.text for case in cases]), strict=True)
+        for case, guess in zip(cases, guesses, strict=True)
     ]
 
 

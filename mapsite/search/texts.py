@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from mapsite.document import Card, Document, digest, without_names
 from mapsite.search.shards import carry_over, write_shard
-from mapsite.text.words import LINES_BEFORE_TEXT, WordStream
+from mapsite.text.words import LINES_BEFORE_TEXT, WordStream, ranges
 
 _CHUNK_WORDS = 12_000
 
@@ -23,10 +23,12 @@ class TextFolder(NamedTuple):
 
 def chunk_lines(stream: WordStream) -> NDArray[np.int64]:
     """The first line of every chunk. A document's chunk 0 is its title and keywords."""
-    text_lines = stream.first_lines[:-1] + LINES_BEFORE_TEXT
-    text_starts = np.repeat(stream.line_starts[text_lines], np.diff(stream.first_lines))
-    ordinals = (stream.line_starts[:-1] - text_starts) // _CHUNK_WORDS
-    return np.union1d(np.flatnonzero(np.diff(np.maximum(ordinals, -1), prepend=0)), stream.first_lines[:-1])
+    titles, ends = stream.first_lines[:-1], stream.first_lines[1:]
+    texts = titles + LINES_BEFORE_TEXT
+    starts = stream.line_starts[texts]
+    chunks = (stream.line_starts[ends - 1] - starts) // _CHUNK_WORDS + 1
+    marks = np.repeat(starts, chunks) + _CHUNK_WORDS * ranges(np.zeros_like(chunks), chunks)
+    return np.union1d(titles, np.searchsorted(stream.line_starts, marks))
 
 
 def text_name(card: Card) -> str:

@@ -45,28 +45,28 @@ class Features:
         return cls(keys, vectors.subject, *found)
 
 
-def _train(
-    vectors: Dense, members: Indices, graph: sparse.csr_array, grid: Grid, settings: MapSettings
-) -> tuple[Dense, Indices]:
-    train = TRAINERS[settings.trainer]
-    if len(members) <= _TRAINING_SAMPLE:
-        return train(vectors[members], grid, settings.seed, graph[members][:, members])
-    step = -(-len(members) // _TRAINING_SAMPLE)
-    centres, _ = train(vectors[members[::step]], grid, settings.seed, None)
-    return centres, np.concatenate(
-        [closest(vectors[some], centres) for some in np.array_split(members, step)]
-    )
+@dataclass(frozen=True, slots=True)
+class _Drawing:
+    keys: list[str]
+    vectors: Dense
+    graph: sparse.csr_array
+    settings: MapSettings
+    salt: str
 
+    def _name(self, kind: str, members: Indices) -> str:
+        return digest(" ".join([self.salt, kind, *(self.keys[member] for member in members)]), 10)
 
-def draw_plan(features: Features, settings: MapSettings, salt: str) -> Plan:
-    """Ids come from `salt` and from what a shelf holds, so a name given to one never lands on a stranger."""
-    graph, smooth = features.neighbours.graph(), blended(features.subject, features.alike)
+    def _train(self, members: Indices, grid: Grid) -> tuple[Dense, Indices]:
+        train, seed = TRAINERS[self.settings.trainer], self.settings.seed
+        if len(members) <= _TRAINING_SAMPLE:
+            return train(self.vectors[members], grid, seed, self.graph[members][:, members])
+        step = -(-len(members) // _TRAINING_SAMPLE)
+        centres, _ = train(self.vectors[members[::step]], grid, seed, None)
+        cells = [closest(self.vectors[some], centres) for some in np.array_split(members, step)]
+        return centres, np.concatenate(cells)
 
-    def name(kind: str, members: Indices) -> str:
-        return digest(" ".join([salt, kind, *(features.keys[member] for member in members)]), 10)
-
-    def draw(members: Indices, grid: Grid, depth: int, section: str) -> Floor:
-        centres, cells = _train(smooth, members, graph, grid, settings)
+    def floor(self, members: Indices, grid: Grid, depth: int = 0, section: str = "") -> Floor:
+        centres, cells = self._train(members, grid)
         sizes = np.bincount(cells, minlength=grid.cells)
         if depth and sizes.max() > 0.8 * len(members):
             # Copies of one form can't be told apart, so they are dealt out in order.
@@ -74,21 +74,29 @@ def draw_plan(features: Features, settings: MapSettings, salt: str) -> Plan:
         sections = [section] * grid.cells
         if not depth:
             groups = group_sections(centres, sizes, grid)
-            names = [name("section", members[groups[cells] == group]) for group in range(groups.max() + 1)]
+            names = [self._name("section", members[groups[cells] == own]) for own in range(groups.max() + 1)]
             sections = [names[group] for group in groups]
         shelves = []
         for cell, held in enumerate(members[rows] for rows in members_of(cells, grid.cells)):
-            shelf = ShelfPlan(id=name(f"shelf {depth} {cell} {members[0]}", held), section=sections[cell])
+            name = self._name(f"shelf {depth} {cell} {members[0]}", held)
+            shelf = ShelfPlan(id=name, section=sections[cell])
             if len(held) > FULLEST_SHELF and depth < _DEEPEST:
-                shelf.inner = draw(held, Grid.holding(len(held) / _INNER_SHELF), depth + 1, shelf.section)
+                shelf.inner = self.floor(
+                    held, Grid.holding(len(held) / _INNER_SHELF), depth + 1, shelf.section
+                )
             else:
-                shelf.founders = [features.keys[member] for member in held]
+                shelf.founders = [self.keys[member] for member in held]
             shelves.append(shelf)
         return Floor(width=grid.width, shelves=shelves)
 
+
+def draw_plan(features: Features, settings: MapSettings, salt: str) -> Plan:
+    """Ids come from `salt` and from what a shelf holds, so a name given to one never lands on a stranger."""
+    smooth = blended(features.subject, features.alike)
+    drawing = _Drawing(features.keys, smooth, features.neighbours.graph(), settings, salt)
     size = len(features.keys)
     grid = Grid(*settings.size) if settings.size else Grid.for_collection(size)
-    return Plan(settings=settings, drawn_from=size, floor=draw(np.arange(size), grid, 0, ""))
+    return Plan(settings=settings, drawn_from=size, floor=drawing.floor(np.arange(size), grid))
 
 
 def _shelf_numbers(keys: list[str], held: list[list[str]]) -> Indices:

@@ -127,9 +127,13 @@ class Furnisher:
         return tuple(sorted(sections, key=lambda section: -section.size))
 
     def main_shelves(self) -> tuple[str, ...]:
-        words: dict[int, Counter[str]] = defaultdict(Counter)
+        most_words = [(0, "")] * (int(self.passages.documents[-1]) + 1)
         documents, lengths = self.passages.documents.tolist(), self.passages.lengths.tolist()
         for leaf in self.plan.floor.leaves():
+            words: Counter[int] = Counter()
             for passage in self._members([leaf]).tolist():
-                words[documents[passage]][leaf.id] += lengths[passage]
-        return tuple(words[document].most_common(1)[0][0] for document in range(len(words)))
+                words[documents[passage]] += lengths[passage]
+            for document, length in words.items():
+                if length > most_words[document][0]:
+                    most_words[document] = length, leaf.id
+        return tuple(shelf for _, shelf in most_words)

@@ -75,8 +75,8 @@ class Labeller:
             naming_rate / _USUAL_NAMING_RATE, 1
         )
         term_weights = np.sqrt(usage.idf) * usage.burstiness * standing * vocabulary.starts_label
-        self.weights = stacked(tf_idf(batch, term_weights) for batch in uses())
-        self.totals = self.weights.sum(0)
+        self.weights = stacked(tf_idf(batch, term_weights).astype(np.float32) for batch in uses())
+        self.totals = np.sum([np.ones(batch.shape[0]) @ batch for batch in in_batches(self.weights)], axis=0)
 
     def _candidates(self, members: Indices, settings: LabelSettings) -> tuple[Indices, Dense]:
         """The terms that pass LabelSOM's thresholds, and how well each tells these passages from the rest."""

@@ -1,7 +1,10 @@
 """From a collection's words to its atlas."""
 
 from itertools import groupby
+from pathlib import Path
 from typing import NamedTuple
+
+from scipy import sparse
 
 from mapsite.cache import Recall
 from mapsite.catalogue.corpus import Corpus
@@ -66,14 +69,16 @@ def _similar(neighbours: Neighbours) -> tuple[tuple[int, ...], ...]:
 
 
 def map_collection(
-    corpus: Corpus, settings: Settings, previous: Plan | None, remap: bool, recall: Recall
+    corpus: Corpus, settings: Settings, previous: Plan | None, remap: bool, recall: Recall, scratch: Path
 ) -> Mapped:
     collection, lexicon = corpus.collection, corpus.lexicon
     passages = cut(corpus.stream, settings.map.passages)
     counts = count_terms(passages, lexicon, collection.settled)
     vectors = vectorise(counts, lexicon, recall)
-    opening, named, profiles = counts.opening, counts.named, vectors.profiles
-    del counts  # here and below, hundreds of megabytes in a large collection
+    named, profiles = counts.named, vectors.profiles
+    # In a large collection, each of these is hundreds of megabytes that the plan can do without.
+    sparse.save_npz(scratch / "opening.npz", counts.opening, compressed=False)
+    del counts
     features = Features.of(passage_keys(corpus, passages), vectors, recall)
     del vectors
     plan, remark = _plan(features, settings.map, previous, remap, collection.key)
@@ -89,8 +94,9 @@ def map_collection(
 
     names = (name for entry in collection.entries for name in entry.card.names)
     vocabulary = LabelWords(lexicon, names, settings.labels.barred)
-    labeller = Labeller(opening, named, passages, vocabulary, settings.labels)
-    del opening
+    labeller = Labeller(
+        sparse.load_npz(scratch / "opening.npz"), named, passages, vocabulary, settings.labels
+    )
     furnisher = Furnisher(plan, features, labeller, settings)
     atlas = Atlas(
         collection,

@@ -30,7 +30,8 @@ class Neighbours(NamedTuple):
         """Symmetric: the mean of the links each way."""
         size, count = self.indices.shape
         values = np.ones(size * count) if weights is None else weights.ravel()
-        links = sparse.csr_array((values, self.indices.ravel(), np.arange(size + 1) * count), (size, size))
+        starts = np.arange(size + 1, dtype=np.int32) * count
+        links = sparse.csr_array((values, self.indices.astype(np.int32).ravel(), starts), (size, size))
         return (links + links.T) / (2 * max(count, 1))
 
 
@@ -118,9 +119,10 @@ def blended(vectors: Dense, neighbours: Neighbours) -> Dense:
     """Each vector drawn towards its neighbours', so that an odd case is filed with its kind."""
     graph = neighbours.graph(np.maximum(neighbours.similarities, 0) ** 2)
     graph = sparse.diags_array(_BLEND / (1 - _BLEND) / np.maximum(graph.sum(1), 1e-12)) @ graph
-    result = vectors
+    result = vectors.copy()
     for _ in range(_BLEND_STEPS):
-        result = graph @ result
+        for columns in np.array_split(result, 4, axis=1):  # to spare a whole copy
+            columns[:] = graph @ columns
         result += vectors
         result /= lengths_of(result)
     return result
