@@ -11,6 +11,7 @@ from mapsite.catalogue.authorities import Authority
 from mapsite.catalogue.entry import Collection
 from mapsite.catalogue.register import Register
 from mapsite.classifiers.records import Estimates
+from mapsite.document import Card
 from mapsite.law.statutes import Statute
 from mapsite.render.colours import hues
 from mapsite.render.drawing import Drawing, draw_locator
@@ -53,11 +54,15 @@ class Wing(Holdings):
     def locator(self) -> Drawing:
         return draw_locator(self.atlas, self.hues)
 
+    def _without_date(self, card: Card) -> str:
+        """A list gives the date below the title."""
+        return card.title.removesuffix(f" ({self.wording.date(card.date)})") if card.date else card.title
+
     @cached_property
     def listings(self) -> list[Listing]:
         return [
             Listing(
-                entry.card.title,
+                self._without_date(entry.card),
                 self.collection.url_of(entry),
                 entry.card.language,
                 entry.card.date,
@@ -100,7 +105,7 @@ class Wing(Holdings):
             word = self.wording.treatments.get(citation.treatment, citation.treatment)
             is_listed = citation.treatment_origin is Origin.SOURCE
             remarks.append(
-                (_("%s (as the source lists it)") if is_listed else _("%s (in the text’s words)")) % word
+                (_("%s (per the source)") if is_listed else _("%s (in the text’s words)")) % word
             )
         if (count := len(citation.mentions)) > 1:
             remarks.append(ngettext("%s mention", "%s mentions", count) % count)

@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 Bytes = NDArray[np.uint8]
 
 _SHARD_BYTES = 24_000
-# Of deflate. Level 7 takes twice as long on text and saves 4%, and as much on numbers for 2%.
-_TEXT_LEVEL, _NUMBERS_LEVEL = 3, 2
+# Of deflate. Higher levels take much longer, and save 2% at most.
+_TEXT_LEVEL, _NUMBERS_LEVEL = 5, 3
 _SCRIPT = b'mapsite.deliver(%d,"%s")\n'
 _PLACE_VALUES = 85 ** np.arange(4, -1, -1, dtype=np.uint32)
 
