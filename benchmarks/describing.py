@@ -151,7 +151,7 @@ def main() -> None:
     first.add_argument("site", type=Path)
     first.add_argument("name", choices=["fca", "taiwan-2005"])
     first.add_argument(
-        "descriptions", type=Path, nargs="?", default=Path(__file__).with_name("descriptions.toml")
+        "descriptions", type=Path, nargs="?", default=Path(__file__).with_name("descriptions-blind.toml")
     )
     first.set_defaults(measure=sections)
     for name in ("site", "source", "unseen"):
