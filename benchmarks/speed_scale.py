@@ -9,6 +9,7 @@ and needs about 100 kB of free disk for each.
 import argparse
 import json
 import random
+import re
 import shutil
 from collections import defaultdict
 from pathlib import Path
@@ -34,6 +35,7 @@ def varied(record: dict, other: dict, round_: int, draw: random.Random) -> dict:
     number = str(int(record["JNO"]) + 100_000 * round_)
     court, year, series, _, *rest = record["JID"].split(",")
     text = "\n".join([lines[0], *(line.translate(surnames) for line in lines[1:])])
+    text = re.sub("字第[^號]{1,12}號", f"字第{number}號", text, count=1)
     return record | {"JID": ",".join([court, year, series, number, *rest]), "JNO": number, "JFULL": text}
 
 
