@@ -5,7 +5,11 @@
   const LENGTH_NORMALISATION = 0.75;
   const TITLE_BONUS = 1.5;
 
-  const runningTotals = (numbers, total = 0) => [0, ...numbers.map((number) => (total += number))];
+  function runningTotals(numbers) {
+    const totals = new Uint32Array(numbers.length + 1);
+    for (let at = 0; at < numbers.length; at++) totals[at + 1] = totals[at] + numbers[at];
+    return totals;
+  }
 
   mapsite.Collection = class {
     /** `description` is one of the collections in search.html; render/search.py writes both. */
@@ -81,17 +85,18 @@
     }
 
     tally(positions, start, found) {
-      let chunk = 0;
-      let document = -1;
-      let use;
-      for (let at = 0; at < positions.length; at++) {
-        while (this.chunkStarts[chunk + 1] <= start + positions[at]) chunk++;
-        if (this.firstChunks[document + 1] <= chunk) {
-          while (this.firstChunks[document + 1] <= chunk) document++;
-          found.set(document, (use = { uses: 0, inTitle: chunk === this.firstChunks[document], chunk: 0 }));
-        }
-        use.uses++;
-        use.chunk ||= chunk - this.firstChunks[document];
+      const { chunkStarts, firstChunks } = this;
+      for (let at = 0, chunk = 0, document = 0; at < positions.length; ) {
+        while (chunkStarts[firstChunks[document + 1]] <= start + positions[at]) document++;
+        const first = at;
+        chunk = firstChunks[document];
+        // Its first chunk is the title.
+        while (start + positions[at] < chunkStarts[chunk + 1]) at++;
+        const inTitle = at > first;
+        const end = chunkStarts[firstChunks[document + 1]] - start;
+        if (positions[at] < end) while (chunkStarts[chunk + 1] <= start + positions[at]) chunk++;
+        while (at < positions.length && positions[at] < end) at++;
+        found.set(document, { uses: at - first, inTitle, chunk: chunk - firstChunks[document] });
       }
     }
 
@@ -139,15 +144,18 @@
     }
 
     score(document, matches) {
-      const size = this.chunkCounts.length;
-      const length = this.chunkStarts[this.firstChunks[document + 1]] - this.chunkStarts[this.firstChunks[document]];
-      const relativeLength = (length * size) / this.chunkStarts.at(-1);
+      const { chunkStarts, firstChunks } = this;
+      const size = firstChunks.length - 1;
+      const length = chunkStarts[firstChunks[document + 1]] - chunkStarts[firstChunks[document]];
+      const relativeLength = (length * size) / chunkStarts[chunkStarts.length - 1];
       const damping = SATURATION * (1 - LENGTH_NORMALISATION + LENGTH_NORMALISATION * relativeLength);
-      return matches.reduce((score, { found }) => {
+      let score = 0;
+      for (const { found } of matches) {
         const { uses, inTitle } = found.get(document);
         const rarity = Math.log(1 + (size - found.size + 0.5) / (found.size + 0.5));
-        return score + rarity * ((uses * (SATURATION + 1)) / (uses + damping) + TITLE_BONUS * inTitle);
-      }, 0);
+        score += rarity * ((uses * (SATURATION + 1)) / (uses + damping) + TITLE_BONUS * inTitle);
+      }
+      return score;
     }
 
     /** The documents that a citation or case number belongs to. */
@@ -166,12 +174,13 @@
       matches.sort((one, other) => one.found.size - other.found.size);
       const hit = (document, chunk, score) => ({ collection: this, document, chunk, score, matches });
       const hits = cited.map((document) => ({ ...hit(document, 0, Number.MAX_VALUE), isCited: true }));
-      for (const [document, { chunk }] of matches[0]?.found ?? []) {
+      const others = matches.slice(1);
+      matches[0]?.found.forEach(({ chunk }, document) => {
         const has = ({ found }) => found.has(document);
-        if (matches.every(has) && !excluded.some(has) && !cited.includes(document)) {
+        if (others.every(has) && !excluded.some(has) && !cited.includes(document)) {
           hits.push(hit(document, chunk, this.score(document, matches)));
         }
-      }
+      });
       return { hits, unknown: matches.filter(({ isUnknown }) => isUnknown).map(({ text }) => text) };
     }
   };

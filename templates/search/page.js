@@ -23,22 +23,39 @@
 
   const asList = (numbers) => (typeof numbers === "number" ? [numbers] : numbers);
 
-  /** A hit's values for a filter, as [value, name]. */
-  function valuesOf({ collection, document }, filter) {
-    const { choices, of } = collection.filters[filter];
-    return asList(of[document]).map((choice) => choices[choice]);
+  /** Calls `visit` with each hit of the collection and each of its numbers in `table`. */
+  function eachNumber(hits, collection, table, visit) {
+    for (const hit of hits) {
+      if (hit.collection !== collection) continue;
+      const numbers = table[hit.document];
+      if (typeof numbers === "number") visit(numbers, hit);
+      else for (const number of numbers) visit(number, hit);
+    }
   }
 
   function filtered(hits, address, except) {
     const active = filters.map(({ name }) => name).filter((name) => name !== except && address.get(name));
-    return hits.filter((hit) => active.every((name) => valuesOf(hit, name).some(([value]) => value === address.get(name))));
+    const withValue = (kept, name) => {
+      const wanted = address.get(name);
+      return kept.filter(({ collection, document }) => {
+        const { choices, of } = collection.filters[name];
+        return asList(of[document]).some((choice) => choices[choice][0] === wanted);
+      });
+    };
+    return active.reduce(withValue, hits);
   }
 
-  function showFilters(hits, address) {
+  function showFilters(opened, hits, address) {
     for (const select of filters) {
       const choices = new Map();
-      for (const [value, name] of filtered(hits, address, select.name).flatMap((hit) => valuesOf(hit, select.name))) {
-        choices.set(value, [value, name, (choices.get(value)?.[2] ?? 0) + 1]);
+      const kept = filtered(hits, address, select.name);
+      for (const collection of opened) {
+        const filter = collection.filters[select.name];
+        const counts = new Uint32Array(filter.choices.length);
+        eachNumber(kept, collection, filter.of, (choice) => counts[choice]++);
+        filter.choices.forEach(([value, name], choice) => {
+          if (counts[choice]) choices.set(value, [value, name, (choices.get(value)?.[2] ?? 0) + counts[choice]]);
+        });
       }
       const order = select.name === "year" ? (one, other) => other[0] - one[0] : (one, other) => other[2] - one[2];
       view.filter(select, [...choices.values()].sort(order), address.get(select.name) ?? "");
@@ -48,12 +65,11 @@
   function showShelves(opened, hits) {
     const offers = opened.flatMap((collection) => {
       const byShelf = new Map();
-      for (const { document, score, isCited } of hits.filter((hit) => hit.collection === collection)) {
-        for (const shelf of asList(collection.shelvesOf[document])) {
-          const before = byShelf.get(shelf) ?? { count: 0, score: 0 };
-          byShelf.set(shelf, { count: before.count + 1, score: before.score + (isCited ? 1 : score) });
-        }
-      }
+      eachNumber(hits, collection, collection.shelvesOf, (shelf, { score, isCited }) => {
+        const totals = byShelf.get(shelf) ?? byShelf.set(shelf, { count: 0, score: 0 }).get(shelf);
+        totals.count++;
+        totals.score += isCited ? 1 : score;
+      });
       view.lights(collection, byShelf);
       return mapsite.shelfAdvice(collection, byShelf);
     });
@@ -89,7 +105,7 @@
     const opened = await collections();
     const found = await Promise.all(opened.map((collection) => collection.search(query)));
     if (search !== current) return;
-    const all = found.flatMap(({ hits }) => hits).sort((one, other) => other.score - one.score);
+    const all = [].concat(...found.map(({ hits }) => hits)).sort((one, other) => other.score - one.score);
     if (address.has("go") && all[0]?.isCited && !all[1]?.isCited) {
       return location.replace((await all[0].collection.text(all[0].document)).url);
     }
@@ -99,7 +115,7 @@
     results.replaceChildren(...shown);
     more.hidden = search.hits.length <= PAGE;
     view.status(query && (["none", "one"][search.hits.length] ?? "many"), search.hits.length);
-    showFilters(all, address);
+    showFilters(opened, all, address);
     showShelves(opened, search.hits);
     results.dataset.total = search.hits.length;
     if (query) await showAdvice(search, opened, found, query);

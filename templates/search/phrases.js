@@ -3,6 +3,31 @@
 (() => {
   const CONTEXT = 2;
 
+  function startsIn([gaps, before, after], { offset, nearby }) {
+    const hasNearby = (row) =>
+      nearby.every(([distance, code]) => {
+        const codes = (distance < 0 ? before : after)[row];
+        return (Math.abs(distance) === 1 ? codes & 15 : codes >> 4) === code;
+      });
+    const starts = mapsite.varints(gaps);
+    let kept = 0;
+    for (let row = 0, position = 0; row < starts.length; row++) {
+      position += starts[row];
+      if (position >= offset && (!nearby.length || hasNearby(row))) starts[kept++] = position - offset;
+    }
+    return starts.subarray(0, kept);
+  }
+
+  /** Of two sorted lists. The first is overwritten. */
+  function inBoth(one, other) {
+    let kept = 0;
+    for (let row = 0, at = 0; row < one.length; row++) {
+      while (at < other.length - 1 && other[at] < one[row]) at++;
+      if (other[at] === one[row]) one[kept++] = one[row];
+    }
+    return one.subarray(0, kept);
+  }
+
   /**
    * Start positions at which every step holds. A step is a term at an offset, and
    * may ask for heavy words nearby: [distance, code].
@@ -10,24 +35,8 @@
   async function startsOf(store, steps) {
     const lists = await Promise.all(steps.map(({ key }) => store.get(key)));
     if (lists.includes(null)) return [];
-    const candidates = steps.map(({ offset, nearby }, step) => {
-      const [gaps, before, after] = lists[step];
-      const starts = mapsite.varints(gaps);
-      let kept = 0;
-      for (let row = 0, position = 0; row < starts.length; row++) {
-        position += starts[row];
-        const fits = !nearby.length || nearby.every(([distance, code]) => {
-          const codes = (distance < 0 ? before : after)[row];
-          return (Math.abs(distance) === 1 ? codes & 15 : codes >> 4) === code;
-        });
-        if (fits && position >= offset) starts[kept++] = position - offset;
-      }
-      return starts.subarray(0, kept);
-    });
-    candidates.sort((one, other) => one.length - other.length);
-    return candidates.reduce((found, others) =>
-      found.filter((start) => others[mapsite.lastAtMost(others, start)] === start),
-    );
+    const candidates = steps.map((step, at) => startsIn(lists[at], step));
+    return candidates.sort((one, other) => one.length - other.length).reduce(inBoth);
   }
 
   /** A light word's positions vouch for the `heavy` words beside it, so theirs are seldom loaded. */

@@ -73,10 +73,12 @@ const mapsite = {};
     const numbers = new Uint32Array(bytes.length);
     let count = 0;
     for (let at = 0; at < bytes.length; count++) {
+      let number = 0;
       for (let shift = 0, byte = 128; byte > 127; shift += 7) {
         byte = bytes[at++];
-        numbers[count] |= (byte & 127) << shift;
+        number |= (byte & 127) << shift;
       }
+      numbers[count] = number;
     }
     return numbers.subarray(0, count);
   };
