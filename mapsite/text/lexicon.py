@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import compress
 
 import numpy as np
-import Stemmer
+import snowballstemmer
 from numpy.typing import NDArray
 
 from mapsite.text import chinese
@@ -31,8 +31,11 @@ def folded(spellings: Iterable[str], language: str) -> list[str]:
 
 def stems(words: list[str], language: str) -> list[str]:
     """Of words that are folded already."""
-    algorithm = language_of(language).stemmer
-    result: list[str] = Stemmer.Stemmer(algorithm, 0).stemWords(words) if algorithm else words
+    if not (algorithm := language_of(language).stemmer):
+        return words
+    stemmer = snowballstemmer.stemmer(algorithm)  # PyStemmer's, where that is installed
+    stemmer.maxCacheSize = 0  # the words are distinct
+    result: list[str] = stemmer.stemWords(words)
     return result
 
 
