@@ -17,7 +17,7 @@ def cluster_workers(scheduler: str, shared: Path) -> Iterator[Workers]:
     try:
         from distributed import Client
     except ImportError as error:
-        raise SettingsError("A scheduler needs Dask: pip install 'mapsite[dask]'.") from error
+        raise SettingsError("A scheduler needs Dask: pip install distributed.") from error
     try:
         client = Client(scheduler, timeout=_PATIENCE)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:

@@ -76,7 +76,7 @@ class LibraryPlugin(BasePlugin[LibraryConfig]):  # type: ignore[no-untyped-call]
         self._scratch = TemporaryDirectory(prefix="mapsite-")
         site = Path(self._scratch.name, "site")
         address = f"{config.site_url.rstrip('/')}/{quote(str(path))}/" if config.site_url else ""
-        _tell(build(source, site, address=address))
+        _tell(build(source, site, address=address, cache=False))
         return site
 
     def _clean_up(self) -> None:
