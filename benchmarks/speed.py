@@ -132,6 +132,7 @@ def main() -> None:
     readings = defaultdict(list)
     with tempfile.TemporaryDirectory() as name:
         texts, library, output = (Path(name, part) for part in ("texts", "library", "output"))
+        texts.mkdir()
         cleaned, language = read_texts(source, texts)
         write_texts(cleaned, language, texts)
         # The tools take turns, so that a slow minute of the machine falls on all of them.

@@ -104,9 +104,7 @@ class Wing(Holdings):
         if citation.treatment:
             word = self.wording.treatments.get(citation.treatment, citation.treatment)
             is_listed = citation.treatment_origin is Origin.SOURCE
-            remarks.append(
-                (_("%s (per the source)") if is_listed else _("%s (in the text’s words)")) % word
-            )
+            remarks.append((_("%s (per the source)") if is_listed else _("%s (in the text’s words)")) % word)
         if (count := len(citation.mentions)) > 1:
             remarks.append(ngettext("%s mention", "%s mentions", count) % count)
         return tuple(remarks)
