@@ -28,6 +28,7 @@ nav:
       - estimates.md
       - search.md
       - figures.md
+      - speed.md
       - architecture.md
   - Sample library: library/index.html
 

@@ -16,7 +16,6 @@ from mapsite.catalogue.entry import Collection
 from mapsite.catalogue.register import compile_register
 from mapsite.catalogue.statutes import load_statutes
 from mapsite.catalogue.withholding import Withholding
-from mapsite.classifiers.records import Estimates
 from mapsite.document import Notice, Severity
 from mapsite.errors import SourceError
 from mapsite.estimating import Estimating, proofreading
@@ -28,7 +27,7 @@ from mapsite.render.site import write_site
 from mapsite.render.theme import load_theme
 from mapsite.render.wing import Holdings
 from mapsite.report import Report, report_path, size_advice, write_proofreading, write_report
-from mapsite.search.index import Index, write_index
+from mapsite.search.index import write_index
 from mapsite.settings import Settings
 from mapsite.topics.curation import lost_names
 from mapsite.topics.mapping import Mapped, map_collection
@@ -38,6 +37,8 @@ from mapsite.topics.saved import load_plans, save_plans, without_withheld
 from mapsite.workshop import Options, Workshop, workshop
 
 Place = str | os.PathLike[str]
+
+_LARGE = 100_000  # documents
 
 
 def build(
@@ -148,14 +149,17 @@ def _study(
     register = compile_register(collection)
     step(1, 2)
 
-    def index_and_estimate() -> tuple[Index, Estimates]:
-        previous = stage.previous if cache.is_current else None
-        index = write_index(stage.site, previous, corpus, scratch, workers, cache)
-        return index, estimating.run(register, workers, cache)
-
+    previous = stage.previous if cache.is_current else None
     draw = partial(map_collection, corpus, settings, plan, options.remap, cache.recall, scratch)
-    mapped, rest = workers.meanwhile(draw, index_and_estimate)
-    index, estimates = rest
+    write = partial(write_index, stage.site, previous, corpus, scratch, workers, cache)
+    estimate = partial(estimating.run, register, workers, cache)
+    if len(collection.entries) > _LARGE:
+        # The map and the classifiers would take too much memory together.
+        mapped, index = workers.meanwhile(draw, write)
+        estimates = estimate()
+    else:
+        mapped, rest = workers.meanwhile(draw, lambda: (write(), estimate()))
+        index, estimates = rest
     step(2, 2)
     return mapped, Holdings(mapped.atlas, register, index, statutes, estimates)
 
