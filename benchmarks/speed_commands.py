@@ -61,11 +61,11 @@ def main() -> None:
         for line, made in COMMANDS
     ]
     rows += [(call, [sys.executable, "-c", f"import mapsite; {call}"], made) for call, made in CALLS]
-    print("| Command | Time | Memory |\n|---|---|---|")
+    print("| Command | Time |\n|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         for label, command, made in rows:
             reading = Reading.median(afresh(command, Path(folder), made) for _ in range(arguments.runs))
-            print(f"| `{label}` | {reading.cells()} |", flush=True)
+            print(f"| `{label}` | {reading.seconds:.2f} s |", flush=True)
 
 
 if __name__ == "__main__":
