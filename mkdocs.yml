@@ -28,7 +28,6 @@ nav:
       - estimates.md
       - search.md
       - figures.md
-      - speed.md
       - architecture.md
   - Sample library: library/index.html
 
