@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Self
 
 from mapsite.annotations import Task
 from mapsite.cache import Cache
-from mapsite.catalogue.entry import Collection, Entry
+from mapsite.catalogue.entry import Collection
 from mapsite.catalogue.register import Register
-from mapsite.classifiers.records import FEWEST_ANSWERS, Estimates
+from mapsite.classifiers.records import FEWEST_ANSWERS, Estimates, stated_answers
 from mapsite.document import Notice, Severity
 from mapsite.errors import SettingsError
 from mapsite.settings import Settings
@@ -19,15 +19,6 @@ from mapsite.workers import Workers
 if TYPE_CHECKING:
     from mapsite.classifiers.base import Classifier
     from mapsite.classifiers.stored import Trained
-
-
-def _stated(task: Task, entry: Entry) -> int:
-    if task is Task.TREATMENT:
-        return sum(bool(citation.treatment and citation.mentions) for citation in entry.citations)
-    ruling = entry.ruling
-    return bool(
-        {Task.CHARGE: ruling.charges, Task.ARTICLES: ruling.articles, Task.SENTENCE: ruling.sentences}[task]
-    )
 
 
 def _load(paths: Sequence[Path]) -> list["Trained"]:
@@ -73,7 +64,8 @@ class Estimating:
         tasks = [
             task
             for task in self.methods
-            if task in trained or sum(_stated(task, entry) for entry in collection.entries) >= FEWEST_ANSWERS
+            if task in trained
+            or sum(stated_answers(task, entry) for entry in collection.entries) >= FEWEST_ANSWERS
         ]
         if not tasks:
             return Estimates()

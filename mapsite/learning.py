@@ -115,9 +115,7 @@ def train(
     ((method, estimator),) = _estimators(source, job, [method] if method else [], options or {}).items()
     book = read_cases(source, job, Workers(workers))
     language = book.language(job)
-    cases = [
-        case for case in book.cases(language) if case.answer(job) or (job is Task.SENTENCE and case.penalty)
-    ]
+    cases = [case for case in book.cases(language) if case.teaches(job)]
     known = answered(job, cases)
     if why := shortage(job, known):
         raise ModelError(f"Too little to learn from in {source}: {why}.")

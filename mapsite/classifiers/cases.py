@@ -42,6 +42,10 @@ class Case(NamedTuple):
         """None if it states none."""
         return getattr(self, _ANSWERS[task]) or None
 
+    def teaches(self, task: Task) -> bool:
+        """A fine has no length, but still teaches the kind of a sentence."""
+        return bool(self.answer(task) or (task is Task.SENTENCE and self.penalty))
+
     def fold(self, folds: int) -> int:
         """Unchanged when other cases come and go."""
         return int(self.group[:8], 16) % folds

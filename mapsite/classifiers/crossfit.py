@@ -51,9 +51,6 @@ class Course:
     language: str
     workers: Workers
 
-    def teaches(self, case: Case) -> bool:
-        return bool(case.answer(self.task) or (self.task is Task.SENTENCE and case.penalty))
-
     def fold(
         self, estimator: Classifier, known: Sequence[Case], tested: Sequence[Case], classes: set[str]
     ) -> tuple[bytes, list[Finding]]:
@@ -74,7 +71,7 @@ class Course:
     def learn(
         self, estimator: Classifier, cases: Sequence[Case], precedents: Callable[[], Precedents]
     ) -> Lesson:
-        teaching = sample([case for case in cases if self.teaches(case)])
+        teaching = sample([case for case in cases if case.teaches(self.task)])
         classes = learnable(self.task, answered(self.task, teaching))
         folds = 2 if len(teaching) >= _PLENTY or is_heavy(estimator) else 4
         useful = [case for case in cases if case.answer(self.task) or case.document in self.wanted]

@@ -17,7 +17,7 @@ from mapsite.classifiers.evaluation import own_threads, splits
 from mapsite.classifiers.findings import findings, trial_of
 from mapsite.classifiers.linear import LinearClassifier
 from mapsite.classifiers.model import answered, learnable
-from mapsite.classifiers.records import FEWEST_ANSWERS, Doubt, Estimates, Trial, Verification
+from mapsite.classifiers.records import FEWEST_ANSWERS, Doubt, Estimates, Trial, Verification, stated_answers
 from mapsite.classifiers.stored import Trained, model_from
 from mapsite.text.language import family
 from mapsite.workers import Workers
@@ -29,7 +29,7 @@ _SCREENING = 3000  # citations
 def _first_citing(entries: Sequence[Entry], documents: Iterable[int]) -> Iterator[int]:
     count = 0
     for document in sorted(documents, key=lambda document: entries[document].fingerprint):
-        if stated := sum(bool(own.treatment and own.mentions) for own in entries[document].citations):
+        if stated := stated_answers(Task.TREATMENT, entries[document]):
             yield document
             if (count := count + stated) >= _SCREENING:
                 return

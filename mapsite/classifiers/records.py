@@ -5,12 +5,22 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from mapsite.annotations import Estimate, Task
+from mapsite.catalogue.entry import Entry
 
 if TYPE_CHECKING:
     from mapsite.classifiers.linear import LinearClassifier
 
 FEWEST_ANSWERS = 100
 """A collection with fewer stated answers teaches a build nothing."""
+
+
+def stated_answers(task: Task, entry: Entry) -> int:
+    if task is Task.TREATMENT:
+        return sum(bool(citation.treatment and citation.mentions) for citation in entry.citations)
+    ruling = entry.ruling
+    return bool(
+        {Task.CHARGE: ruling.charges, Task.ARTICLES: ruling.articles, Task.SENTENCE: ruling.sentences}[task]
+    )
 
 
 class Trial(NamedTuple):
