@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 
 from mapsite.document import Card, Document, digest, without_names
 from mapsite.search.shards import carry_over, write_shard
-from mapsite.text.words import LINES_BEFORE_TEXT, WordStream, ranges
+from mapsite.text.pieces import ranges
+from mapsite.text.words import LINES_BEFORE_TEXT, WordStream
 
 _CHUNK_WORDS = 12_000
 

@@ -11,7 +11,8 @@ from mapsite.search.folding import character_table, fold_word, written_words
 from mapsite.search.shards import script_order
 from mapsite.text.chinese import code_units
 from mapsite.text.lexicon import Lexicon, stems
-from mapsite.text.words import expanded, numbered
+from mapsite.text.pieces import expanded
+from mapsite.text.words import numbered
 
 BREAK = 0  # the token between two lines, which no phrase matches
 HEAVY_USES = 300_000

@@ -1,17 +1,17 @@
 """Chinese script folding and word segmentation."""
 
 import re
+import string
 from array import array
-from collections import defaultdict
-from collections.abc import Sequence
 from functools import cache, lru_cache
-from itertools import count
+from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 import opencc
 from numpy.typing import NDArray
 
+from mapsite.text.pieces import distinct_pieces, ends_of_runs, expanded
 from mapsite.text.wordlist import wordlist
 
 if TYPE_CHECKING:
@@ -21,9 +21,8 @@ _HAN = range(0x3400, 0xA000)
 _FULL_WIDTH = range(0xFF10, 0xFF5B)
 _PLANE = 0x10000
 _SUBJECT_TAGS = frozenset({"n", "nz", "v", "vn", "a", "an", "ad", "b", "i", "j", "l"})
-_CLAUSE = re.compile("[^，。、；：（）「」\x00]*+.?", re.DOTALL)
-_CLAUSES_AT_ONCE = 500
-_CODE_BITS = 21
+_PHRASES_AT_ONCE = 1000
+_WIDE, _WIDTH = "utf-32-le", 4  # bytes
 _NUMERAL = re.compile(
     "第?[〇零一二两三四五六七八九十廿卅百千万亿壹贰参叁肆伍陆柒捌玖拾佰仟]+[条项款年月日时分号元次个名人张支包份点段]{0,2}"
 )
@@ -83,50 +82,51 @@ def segmenter(dictionary: tuple[str, ...] = ()) -> "rjieba.Jieba":
     return jieba
 
 
-def clauses(text: str) -> list[str]:
-    """End to end they make the text, and no word reaches from one into the next."""
-    return _CLAUSE.findall(text)
-
-
 class Segments(NamedTuple):
     spellings: list[str]  # each once
-    words: NDArray[np.intp]  # indices into them
-    counts: NDArray[np.int64]  # of each text's words
+    words: NDArray[np.int32]  # indices into them
 
 
-def _distinct(
-    text: str, starts: NDArray[np.int64], ends: NDArray[np.int64]
-) -> tuple[list[str], NDArray[np.intp]]:
-    """A word of up to three characters is one number, and numbers are far quicker to tell apart."""
-    codes, lengths = np.frombuffer(f"{text}  ".encode("utf-32-le"), "<u4").astype(np.int64), ends - starts
-    keys = (codes[:-2] | codes[1:-1] << _CODE_BITS | codes[2:] << 2 * _CODE_BITS).take(starts)
-    keys &= np.array([2 ** (_CODE_BITS * length) - 1 for length in range(4)]).take(lengths, mode="clip")
-    longer = np.flatnonzero(lengths > 3)
-    numbers: dict[str, int] = defaultdict(count(-1, -1).__next__)
-    keys[longer] = [
-        numbers[text[a:b]] for a, b in zip(starts[longer].tolist(), ends[longer].tolist(), strict=True)
-    ]
-    distinct, words = np.unique(keys, return_inverse=True)
-    examples = np.empty(len(distinct), np.intp)
-    examples[words] = np.arange(len(words))
-    return [text[a:b] for a, b in zip(starts[examples].tolist(), ends[examples].tolist(), strict=True)], words
+@cache
+def _kinds(dictionary: tuple[str, ...]) -> NDArray[np.uint8]:
+    """By code: 1 for Han, 2 for what no word joins to it, and 0 for letters and the like, as in T恤."""
+    kinds = np.full(_PLANE + 1, 2, np.uint8)
+    kinds[code_units(string.ascii_letters + fold("".join(dictionary)))] = 0
+    kinds[_HAN.start : _HAN.stop], kinds[0xD800:0xFB00], kinds[_PLANE] = 1, 0, 0
+    kinds[:_PLANE] = kinds.take(conversion_table("t2s"))
+    return kinds
 
 
-def segment_all(texts: Sequence[str], dictionary: tuple[str, ...] = ()) -> Segments:
-    """The words of these clauses, as written. jieba's dictionary is simplified, so it cuts a folded copy."""
-    cut, lengths = segmenter(dictionary).cut, array("q")
+def _phrases(text: str, dictionary: tuple[str, ...]) -> tuple[list[bytes], NDArray[np.int32]]:
+    """Runs of Han, and what stands between them. Judgments repeat their phrases, and each is cut once."""
+    data = text.encode(_WIDE)
+    kinds = _kinds(dictionary).take(np.frombuffer(data, "<u4"), mode="clip")
+    return distinct_pieces(data, _WIDTH * ends_of_runs(kinds[1:] + kinds[:-1] != 3))
+
+
+def _word_lengths(text: str, dictionary: tuple[str, ...]) -> list[int]:
+    # jieba's dictionary is simplified. Without the HMM an unknown word, usually a name, falls apart.
+    return list(map(len, segmenter(dictionary).cut(fold(text), False)))
+
+
+def segment_all(text: str, dictionary: tuple[str, ...] = ()) -> Segments:
+    """The words as written, which end to end make the text."""
+    phrases, order = _phrases(text, dictionary)
+    lengths, parting = array("q"), bytes(_WIDTH)
     # A few at a time, so that the pieces stay in the processor's cache.
-    for first in range(0, len(texts), _CLAUSES_AT_ONCE):
-        # Without the HMM an unknown word, which is usually a name, falls into single characters.
-        lengths.fromlist(list(map(len, cut(fold("".join(texts[first : first + _CLAUSES_AT_ONCE])), False))))
-    ends = np.cumsum(lengths, dtype=np.int64)
-    firsts = ends.searchsorted(np.cumsum([0, *map(len, texts)]), "right")
-    return Segments(*_distinct("".join(texts), ends - lengths, ends), np.diff(firsts))
+    starts = range(0, len(phrases), _PHRASES_AT_ONCE)
+    batches = [parting.join([*phrases[start : start + _PHRASES_AT_ONCE], b""]) for start in starts]
+    for batch in batches:
+        lengths.fromlist(_word_lengths(batch.decode(_WIDE), dictionary))
+    ends = _WIDTH * np.cumsum(lengths, dtype=np.int64)
+    spellings, words = distinct_pieces(b"".join(batches), ends)
+    partings = ends.searchsorted(np.cumsum(np.fromiter(map(len, phrases), np.int64) + _WIDTH))
+    words = expanded(np.delete(words, partings), np.diff(partings, prepend=-1) - 1, order)
+    return Segments([own.decode(_WIDE) for own in spellings], words)
 
 
 def segment(text: str) -> list[str]:
-    spellings, words, _ = segment_all([text])
-    return [spellings[word] for word in words]
+    return [text[start:end] for start, end in pairwise(accumulate(_word_lengths(text, ()), initial=0))]
 
 
 def is_numeral(word: str) -> bool:

@@ -2,12 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from itertools import chain, count, groupby
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,8 +15,7 @@ from numpy.typing import NDArray
 from mapsite.document import Document, Kind
 from mapsite.text import chinese
 from mapsite.text.language import family
-
-Item = TypeVar("Item", bound=np.integer)
+from mapsite.text.pieces import distinct_pieces, ends_of_runs, expanded, ranges
 
 LINE_END = "\x00"  # word 0 of every stream; cleaning leaves none in a text
 
@@ -26,6 +25,7 @@ _WORD = re.compile(
     rf"|['’]s\b|{_LETTER}+(?:[-‑]{_LETTER}+)*|\S",
     re.IGNORECASE,
 )
+_INSIDE_A_CHUNK = bytes(byte > 127 or chr(byte).isalnum() or chr(byte) in "'-_" for byte in range(256))
 
 
 class Role(IntEnum):
@@ -88,7 +88,7 @@ def _numbering() -> defaultdict[str, int]:
 
 def _lines(document: Document) -> list[str]:
     card = document.card
-    return [card.title, "; ".join(card.keywords), *[block.text for block in document.blocks], ""]
+    return [card.title, "; ".join(card.keywords), *[block.text for block in document.blocks]]
 
 
 def _is_chinese(document: Document) -> bool:
@@ -102,47 +102,33 @@ def _roles(document: Document) -> tuple[Role, ...]:
     return (Role.FORMALITY if is_citation else Role.TITLE, Role.KEYWORDS, *blocks)
 
 
-def ranges(starts: NDArray[Item], lengths: NDArray[Item]) -> NDArray[Item]:
-    """Several `arange`s end to end."""
-    offsets = np.repeat(starts - np.cumsum(lengths, dtype=lengths.dtype) + lengths, lengths)
-    offsets += np.arange(len(offsets), dtype=offsets.dtype)
-    return offsets
-
-
-def expanded(parts: NDArray[Item], lengths: NDArray[np.int64], wholes: NDArray[np.int32]) -> NDArray[Item]:
-    """Each of the wholes in its parts. `parts` has those of all wholes, and `lengths` their numbers."""
-    starts, counts = (np.cumsum(lengths) - lengths).astype(np.int32), lengths.astype(np.int32)
-    return parts.take(ranges(starts.take(wholes), counts.take(wholes)))
-
-
 def numbered(numbering: defaultdict[str, int], texts: Sequence[str]) -> NDArray[np.int32]:
     return np.fromiter(map(numbering.__getitem__, texts), np.int32, len(texts))
 
 
-def _chunks(
-    documents: Sequence[Document], numbering: defaultdict[str, int], dictionary: tuple[str, ...]
-) -> Iterator[NDArray[np.int32]]:
-    """What stands between spaces or, in Chinese, between jieba's cuts."""
-    for is_chinese, run in groupby(documents, _is_chinese):
-        if not is_chinese:
-            yield from (numbered(numbering, f" {LINE_END} ".join(_lines(own)).split()) for own in run)
-            continue
-        # Judgments repeat their clauses, and each is cut once.
-        clause_numbers = _numbering()
-        clauses = [numbered(clause_numbers, chinese.clauses(LINE_END.join(_lines(own)))) for own in run]
-        spellings, words, counts = chinese.segment_all(list(clause_numbers), dictionary)
-        yield expanded(numbered(numbering, spellings).take(words), counts, np.concatenate(clauses))
+def _chunks(text: str) -> tuple[list[list[str]], NDArray[np.int32]]:
+    """The words of each distinct chunk, and the chunks' order. The pattern is slow, and sees few of them."""
+    data = text.encode()
+    is_inside = np.frombuffer(data.translate(_INSIDE_A_CHUNK), bool)
+    is_space = np.frombuffer(data, np.uint8)[1:] == ord(" ")  # which goes with the chunk before it
+    chunks, order = distinct_pieces(data, ends_of_runs(is_inside[1:] & is_inside[:-1] | is_space))
+    words = (chunk.decode().rstrip() for chunk in chunks)
+    return [[word] if word.isalpha() else _WORD.findall(word) for word in words], order
+
+
+def _segments(text: str, dictionary: tuple[str, ...]) -> tuple[list[list[str]], NDArray[np.int32]]:
+    spellings, order = chinese.segment_all(text, dictionary)
+    return [[own] if own.isalpha() or own.isspace() else _WORD.findall(own) for own in spellings], order
 
 
 def split_words(documents: Sequence[Document], dictionary: tuple[str, ...] = ()) -> WordStream:
-    # Splitting at spaces is several times faster than a pattern, which then sees each distinct chunk once.
-    chunk_numbers, word_numbers = _numbering(), _numbering()
-    chunks = np.concatenate([np.zeros(0, np.int32), *_chunks(documents, chunk_numbers, dictionary)])
-    parts = [
-        [chunk] if chunk.isalpha() or chunk.isspace() else _WORD.findall(chunk) for chunk in chunk_numbers
-    ]
-    lengths = np.fromiter(map(len, parts), np.int64)
-    words = expanded(numbered(word_numbers, list(chain.from_iterable(parts))), lengths, chunks)
+    word_numbers, runs = _numbering(), [np.zeros(0, np.int32)]
+    for is_chinese, run in groupby(documents, _is_chinese):
+        text = LINE_END.join([*chain.from_iterable(map(_lines, run)), ""])
+        parts, order = _segments(text, dictionary) if is_chinese else _chunks(text)
+        numbers = numbered(word_numbers, list(chain.from_iterable(parts)))
+        runs.append(expanded(numbers, np.fromiter(map(len, parts), np.int64), order))
+    words = np.concatenate(runs)
     return WordStream(
         list(word_numbers),
         words,

@@ -1,0 +1,34 @@
+"""A long text as its distinct pieces and their order, without a Python object for each occurrence."""
+
+from typing import TypeVar
+
+import numpy as np
+import pyarrow
+from numpy.typing import NDArray
+
+Item = TypeVar("Item", bound=np.integer)
+
+
+def distinct_pieces(data: bytes, ends: NDArray[np.integer]) -> tuple[list[bytes], NDArray[np.int32]]:
+    """Each piece of the data once, and for each of the `ends` the place of its piece in that list."""
+    buffers = [None, pyarrow.py_buffer(np.append(np.int64(0), ends)), pyarrow.py_buffer(data)]
+    encoded = pyarrow.Array.from_buffers(pyarrow.large_binary(), len(ends), buffers).dictionary_encode()
+    return encoded.dictionary.to_pylist(), encoded.indices.to_numpy()
+
+
+def ends_of_runs(is_inside: NDArray[np.bool_]) -> NDArray[np.intp]:
+    """From whether each place but the first belongs with the one before it."""
+    return np.flatnonzero(~np.append(is_inside, False)) + 1
+
+
+def ranges(starts: NDArray[Item], lengths: NDArray[Item]) -> NDArray[Item]:
+    """Several `arange`s end to end."""
+    offsets = np.repeat(starts - np.cumsum(lengths, dtype=lengths.dtype) + lengths, lengths)
+    offsets += np.arange(len(offsets), dtype=offsets.dtype)
+    return offsets
+
+
+def expanded(parts: NDArray[Item], lengths: NDArray[np.int64], wholes: NDArray[np.int32]) -> NDArray[Item]:
+    """Each of the wholes in its parts. `parts` has those of all wholes, and `lengths` their numbers."""
+    starts, counts = (np.cumsum(lengths) - lengths).astype(np.int32), lengths.astype(np.int32)
+    return parts.take(ranges(starts.take(wholes), counts.take(wholes)))
