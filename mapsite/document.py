@@ -6,8 +6,11 @@ from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 from itertools import accumulate
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 SITE_MARKER = ".mapsite"  # the file by which mapsite knows a folder for its own
 
@@ -28,7 +31,7 @@ class Kind(StrEnum):
     FORMALITY = "formality"  # parties, signatures, footnotes: shown, but no guide to the subject
 
 
-class Block(NamedTuple):
+class Block(Struct, frozen=True, array_like=True, gc=False):
     """A paragraph or the like. Its text holds no line break."""
 
     kind: Kind
@@ -54,15 +57,21 @@ class Card:
     revisable: bool = False  # the id is a publisher's, so seeing it again means a revision
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Document:
     card: Card
     blocks: tuple[Block, ...]
 
-    @property
+    @cached_property
     def text(self) -> str:
         """The cleaned plain text, one line per block."""
         return "\n".join([block.text for block in self.blocks])
+
+    def with_card(self, card: Card) -> "Document":
+        """Its text need not be put together again."""
+        other = Document(card, self.blocks)
+        vars(other)["text"] = self.text
+        return other
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,7 +101,7 @@ class Notice:
 
 def block_starts(blocks: Sequence[Block]) -> list[int]:
     """Where each block starts in the document's text."""
-    return list(accumulate((len(block.text) + 1 for block in blocks[:-1]), initial=0))
+    return list(accumulate([len(block.text) + 1 for block in blocks[:-1]], initial=0))
 
 
 def block_at(starts: Sequence[int], offset: int) -> int:

@@ -20,7 +20,7 @@ def read(monkeypatch):
     annotate = intake.annotate
     monkeypatch.setattr(intake, "CRATE_BYTES", 9000)
     monkeypatch.setattr(
-        intake, "annotate", lambda document, *rest: ids.append(document.card.id) or annotate(document, *rest)
+        intake, "annotate", lambda own, *rest: ids.extend(one.card.id for one in own) or annotate(own, *rest)
     )
     return ids
 

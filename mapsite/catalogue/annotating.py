@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from mapsite.annotations import Citation, Ruling
 from mapsite.catalogue.crate import Crate
 from mapsite.catalogue.entry import Entry, Quotation
 from mapsite.document import (
@@ -22,9 +23,9 @@ from mapsite.law.rulings import read_ruling
 
 
 def _paragraphs(document: Document) -> dict[str, int]:
-    numbers = [block.number.strip("[].") for block in document.blocks]
-    uses = Counter(numbers)
-    return {number: block for block, number in enumerate(numbers) if number.isdigit() and uses[number] == 1}
+    numbers = {place: own.number.strip("[].") for place, own in enumerate(document.blocks) if own.number}
+    uses = Counter(numbers.values()) if numbers else {}
+    return {number: block for block, number in numbers.items() if number.isdigit() and uses[number] == 1}
 
 
 def _quoted(text: str, card: Card) -> str:
@@ -32,30 +33,38 @@ def _quoted(text: str, card: Card) -> str:
     return "…" * text[:1].islower() + without_names(text, card) + "…" * text[-1:].isalnum()
 
 
-def annotate(document: Document, place: str, crate: Crate, position: int) -> Entry:
-    text, ruling = document.text, read_ruling(document)
-    own = own_keys(document)
-    keys = (*own, *ruling.case_keys)
-    citations = tuple(
-        citation for citation in find_citations(document, own) if set(keys).isdisjoint(citation.keys)
-    )
-    starts = block_starts(document.blocks)
-    passages = (
-        Quotation(_quoted(text[start:end], document.card), block_at(starts, start))
+def _citations(document: Document, own: tuple[str, ...], ruling: Ruling) -> tuple[Citation, ...]:
+    keys = {*own, *ruling.case_keys}
+    return tuple(citation for citation in find_citations(document, own) if keys.isdisjoint(citation.keys))
+
+
+def _passages(document: Document, citations: Sequence[Citation]) -> tuple[Quotation, ...]:
+    starts = block_starts(document.blocks) if citations else []
+    return tuple(
+        Quotation(_quoted(document.text[start:end], document.card), block_at(starts, start))
         for start, end in (citation.passage or (0, 0) for citation in citations)
     )
-    return Entry(
-        document.card,
-        place,
-        digest(text, 24),
-        crate,
-        position,
-        keys=keys,
-        ruling=ruling,
-        citations=citations,
-        passages=tuple(passages),
-        paragraphs=_paragraphs(document),
-    )
+
+
+def annotate(documents: Sequence[Document], places: Sequence[str], crate: Crate) -> list[Entry]:
+    """For a crate's documents, with the files that they came from."""
+    rulings, own = list(map(read_ruling, documents)), list(map(own_keys, documents))
+    citations = list(map(_citations, documents, own, rulings))
+    return [
+        Entry(
+            document.card,
+            places[position],
+            digest(document.text, 24),
+            crate,
+            position,
+            keys=(*own[position], *rulings[position].case_keys),
+            ruling=rulings[position],
+            citations=citations[position],
+            passages=_passages(document, citations[position]),
+            paragraphs=_paragraphs(document),
+        )
+        for position, document in enumerate(documents)
+    ]
 
 
 def with_citation_lists(

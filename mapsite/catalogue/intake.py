@@ -9,6 +9,7 @@ from typing import NamedTuple
 from mapsite.catalogue.annotating import annotate
 from mapsite.catalogue.crate import Crate
 from mapsite.catalogue.descriptions import Description, Descriptions, described
+from mapsite.catalogue.entry import Entry
 from mapsite.catalogue.loads import Piece, loads, opened, pieces, unpacked_size
 from mapsite.catalogue.receipts import Receipt, Taken, ids_of, piece_key, write_receipts
 from mapsite.catalogue.selection import Unselected, why_unselected
@@ -70,19 +71,31 @@ def _contents(
             yield from ((item, file.name) for item in read_file(file))
 
 
-def _prepared(document: Document, text: str, reading: Reading) -> Document:
-    """With its language, and as private as everything from here on may see it."""
+class _Selected(NamedTuple):
+    file: str
+    position: int  # in the crate
+
+
+def _with_language(document: Document, reading: Reading) -> Document:
     card = document.card
-    language = detect(f"{card.title}\n{text}", card.language or language_tag(reading.collection.language))
-    document = with_people(Document(replace(card, language=language), document.blocks))
+    stated = card.language or language_tag(reading.collection.language)
+    return document.with_card(replace(card, language=detect(f"{card.title}\n{document.text}", stated)))
+
+
+def _prepared(documents: list[Document], reading: Reading) -> list[Document]:
+    """With their languages, and as private as everything from here on may see them."""
+    documents = [_with_language(document, reading) for document in documents]
+    documents = list(map(with_people, documents))
     if reading.masks:
-        document = masked(document)
+        documents = list(map(masked, documents))
     if reading.masks or reading.masks_names:
-        document = Document(with_anonymous_fields(document.card), document.blocks)
-    return document
+        documents = [document.with_card(with_anonymous_fields(document.card)) for document in documents]
+    return documents
 
 
-def _take(piece: Piece, job: _Job, reading: Reading, documents: list[Document]) -> Iterator[Taken]:
+def _take(
+    piece: Piece, job: _Job, reading: Reading, documents: list[Document]
+) -> Iterator[Taken | _Selected]:
     """Adds to the crate's `documents`."""
     for item, name in _contents(piece, reading.collection):
         if not isinstance(item, Document):
@@ -97,18 +110,26 @@ def _take(piece: Piece, job: _Job, reading: Reading, documents: list[Document]) 
         text = document.text
         if any(letter in text for letter in "ÃĂÅÂ€") and _GARBLED.search(text):
             yield Notice(Severity.NOTE, f"{name} (id {item.card.id})", _ON_GARBLED_LETTERS)
-        document = _prepared(document, text, reading)
-        # Names tell the defendants apart, so they go only once the order has been read.
-        yield annotate(document, name, job.crate, len(documents))
-        documents.append(with_names_masked(document) if reading.masks_names else document)
+        yield _Selected(name, len(documents))
+        documents.append(document)
+
+
+def _with_entries(items: list[Taken | _Selected], entries: list[Entry]) -> list[Taken]:
+    return [entries[item.position] if isinstance(item, _Selected) else item for item in items]
 
 
 def _fill(job: _Job, reading: Reading) -> Crate:
+    """A step at a time for all documents, so that its code stays in the processor's cache."""
     documents: list[Document] = []
-    receipts = [
-        Receipt.of(key, list(_take(piece, job, reading, documents)), job.by_id) for key, piece in job.pieces
-    ]
+    taken = [(key, list(_take(piece, job, reading, documents))) for key, piece in job.pieces]
+    documents = _prepared(documents, reading)
+    files = [item.file for _, items in taken for item in items if isinstance(item, _Selected)]
+    entries = annotate(documents, files, job.crate)
+    if reading.masks_names:
+        # Names tell the defendants apart, so they go only once the order has been read.
+        documents = list(map(with_names_masked, documents))
     job.crate.pack([document.blocks for document in documents], split_words(documents, reading.dictionary))
+    receipts = (Receipt.of(key, _with_entries(items, entries), job.by_id) for key, items in taken)
     write_receipts(job.crate, receipts)
     return job.crate
 

@@ -23,6 +23,7 @@ from mapsite.text.language import family
 from mapsite.workers import Workers
 
 _UNTRIED = Trial(0, 0, 0, 0)
+_UNDECIDED_TO_READ = 200  # documents; more are taken to hold one
 _SCREENING = 3000  # citations
 
 
@@ -113,9 +114,15 @@ class _Estimation:
             return Lesson(_UNTRIED, [], [])
         return self._course(task, docket.settled).learn(estimator, docket.settled, lambda: docket.precedents)
 
+    def _may_give_articles(self) -> bool:
+        """Only an undecided text gets any, and a court's collection seldom has one."""
+        candidates = [document for document, entry in enumerate(self.entries) if _may_be_undecided(entry)]
+        few = candidates[:_UNDECIDED_TO_READ]
+        return few != candidates or bool(self._course(Task.ARTICLES, self.facts.read(few)).wanted)
+
     def learn(self, task: Task, method: str, estimator: Classifier) -> None:
-        if task is Task.ARTICLES and not any(map(_may_be_undecided, self.entries)):
-            return  # no document could be given any
+        if task is Task.ARTICLES and not self._may_give_articles():
+            return
         docket, teach = self._docket(task), partial(self._lesson, task, estimator)
         # The other methods read files, which may have changed.
         lesson = docket.remembered(task, Lesson, teach) if method == "auto" else teach()

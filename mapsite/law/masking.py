@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from msgspec import structs
+
 from mapsite.document import Document
 
 MASK = "*"
@@ -132,6 +134,6 @@ def masked(document: Document) -> Document:
         metadata={name: _masked_field(name, value) for name, value in card.metadata.items()},
     )
     if lines == text:
-        return Document(card, document.blocks)
+        return document.with_card(card)
     pairs = zip(document.blocks, lines.split("\n"), strict=True)
-    return Document(card, tuple(block._replace(text=line) for block, line in pairs))
+    return Document(card, tuple(structs.replace(block, text=line) for block, line in pairs))

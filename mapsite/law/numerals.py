@@ -54,6 +54,7 @@ def to_number(text: str) -> int | None:
     return None if rest is None or (total and rest and len(text) - start == 1) else total + rest
 
 
+@lru_cache(maxsize=10_000)
 def article_number(number: str, suffix: str | None = None) -> str | None:
     """一百八十五 and 三 as 185-3."""
     values = [to_number(part) for part in (number, suffix) if part]

@@ -6,6 +6,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import islice
 
+from msgspec import structs
+
 from mapsite.document import Card, Document, Kind, without_names
 from mapsite.text import chinese
 from mapsite.text.language import family
@@ -32,8 +34,8 @@ _HAN = "[\u3400-\u9fff\ue000-\uf8ff]"
 _NAME = rf"(?:{'|'.join(_DOUBLE_SURNAMES)}|[{_SURNAMES}{_DOUBTFUL_SURNAMES}]){_HAN}{{1,2}}"
 # Nine people in ten bear one of these, and few words start with one.
 _USUAL_SURNAMES = _SURNAMES[: _SURNAMES.index("阮")]
-_LIKE_A_NAME = re.compile(f"[{_USUAL_SURNAMES}{_DOUBTFUL_SURNAMES}](?=({_HAN}{{2}}))")
-_TAKES_PART = re.compile(r"[（(]有?(?:提告|告訴|未提告|另|由本院|由檢)|等?訴由")
+_TAKES_PART = r"[（(]有?(?:提告|告訴|未提告|另|由本院|由檢)|等?訴由"
+_LIKE_A_NAME = re.compile(f"[{_USUAL_SURNAMES}{_DOUBTFUL_SURNAMES}](?<=(?=(.{_HAN}{{2}})({_TAKES_PART})?).)")
 _JOINER = "(?:（[^（）]{1,20}）)?[、及與和]"
 _INTRODUCED = re.compile(rf"(?:{_ROLES})[：: \u3000]?(?=({_NAME}(?:{_JOINER}{_NAME}){{0,40}}))")
 _LISTED = re.compile(rf"({_NAME})(?:{_JOINER})?")
@@ -118,11 +120,13 @@ def _could_be_a_name(letters: str) -> bool:
 
 def _unintroduced(text: str) -> Iterator[str]:
     """Victims are often listed only in a table. Unlike a piece of a phrase, a name has varied neighbours."""
-    places = defaultdict(list)
+    places, shown = defaultdict(list), set()
     for match in _LIKE_A_NAME.finditer(text):
-        places[match[0] + match[1]].append(match.start())
+        places[match[1]].append(match.start())
+        if match[2]:
+            shown.add(match[1])
     for letters, starts in places.items():
-        is_shown = any(_TAKES_PART.match(text, start + 3) for start in starts)
+        is_shown = letters in shown
         if not is_shown and (len(starts) < 2 or letters[0] in _DOUBTFUL_SURNAMES):
             continue
         before = {text[start - 1 : start] for start in starts}
@@ -175,7 +179,7 @@ def with_people(document: Document) -> Document:
     card = replace(card, names=tuple(dict.fromkeys(found))[:MOST_NAMES])
     if not (card.court and card.title.startswith(card.court) and card.title.endswith(("號", "号"))):
         card = replace(card, title=without_names(card.title, card))
-    return Document(card, document.blocks)
+    return document.with_card(card)
 
 
 def _anonymous(key: str, value: object, card: Card) -> object:
@@ -201,14 +205,14 @@ def with_names_masked(document: Document) -> Document:
     if not card.names:
         return document
     lines = without_names(document.text, card).split("\n")
-    blocks = [block._replace(text=line) for block, line in zip(document.blocks, lines, strict=True)]
+    blocks = [structs.replace(block, text=line) for block, line in zip(document.blocks, lines, strict=True)]
     for index, block in enumerate(blocks):
         # Headings and tables space a name out: 王　小　明.
         if block.kind in (Kind.FORMALITY, Kind.PREFORMATTED) or len(block.text) < 40:
             compact = "".join(block.text.split())
             if (hidden := without_names(compact, card)) != compact:
                 letters = iter(hidden)
-                blocks[index] = block._replace(
-                    text="".join(c if c.isspace() else next(letters) for c in block.text)
+                blocks[index] = structs.replace(
+                    block, text="".join(c if c.isspace() else next(letters) for c in block.text)
                 )
     return Document(card, tuple(blocks))

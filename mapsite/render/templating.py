@@ -16,10 +16,11 @@ from babel.dates import format_date
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.numbers import format_decimal, format_percent
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from mapsite.errors import SettingsError
 from mapsite.render.addresses import folder_of, seen_from
+from mapsite.render.compiling import PlainCompiler
 from mapsite.render.frame import Frame, Override
 
 TEMPLATES = files("mapsite.templates")
@@ -58,27 +59,11 @@ def _lang(interface: str, language: str) -> Markup:
     return Markup() if language == interface else Markup(' lang="{}"').format(language)
 
 
-_escaped_before = lru_cache(20_000)(escape)
-
-
-def _escaped(value: object) -> object:
-    """As `escape`, which takes a third of a page's time, mostly over the same few values."""
-    if type(value) is Markup:
-        return value
-    return _escaped_before(value) if type(value) is str or type(value) is int else escape(value)
-
-
-class _Template(jinja2.Template):
-    @classmethod
-    def from_code(cls, *arguments: Any, **options: Any) -> jinja2.Template:
-        template = super().from_code(*arguments, **options)
-        template.root_render_func.__globals__["escape"] = _escaped
-        return template
+def _counted(catalogue: gettext.NullTranslations, one: str, many: str, num: int, **values: object) -> Markup:
+    return Markup(catalogue.ngettext(one, many, num)) % {"num": num, **values}
 
 
 class _Environment(jinja2.Environment):
-    template_class = _Template
-
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Jinja's own is a chain of maps, which is slow to copy for every page, import and include."""
         return {**self.globals, **(d or {})}
@@ -97,10 +82,13 @@ def environment(language: str, overrides: Overrides = ()) -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    if not overrides:
+        result.code_generator_class = PlainCompiler
     catalogue = translations(language)
     result.install_gettext_translations(catalogue, newstyle=True)  # type: ignore[attr-defined]
-    # Jinja's own `_` looks its message up through two more calls, dozens of times on every page.
+    # Jinja's own look their messages up through the context, dozens of times on every page.
     result.globals["_"] = lru_cache(4096)(lambda text, **values: Markup(catalogue.gettext(text)) % values)
+    result.globals["ngettext"] = lru_cache(4096)(partial(_counted, catalogue))
     result.filters["date"] = cache(partial(format_date, format="long", locale=locale))
     result.filters["number"] = cache(partial(format_decimal, locale=locale))
     result.filters["percent"] = lru_cache(1024)(partial(format_percent, locale=locale))

@@ -10,12 +10,6 @@ from markupsafe import Markup
 from mapsite.annotations import Span
 from mapsite.document import Block, Kind, block_at
 
-_AROUND = {
-    Kind.QUOTATION: ("<blockquote>", "</blockquote>"),
-    Kind.FORMALITY: ("<div class=formality>", "</div>"),
-    Kind.ROW: ("<div class=wide tabindex=0><table>", "</table></div>"),
-    Kind.PREFORMATTED: ("<pre class=wide tabindex=0>", "</pre>"),
-}
 _LONGEST_OUTLINE = 150
 
 
@@ -23,15 +17,17 @@ def _escaped(text: str) -> str:
     return text.replace("&", "&amp;").replace("<", "&lt;")
 
 
-def _runs(blocks: Sequence[Block]) -> Iterator[tuple[Kind, Iterator[tuple[int, Block]]]]:
-    """Neighbouring blocks of one kind, such as the rows of a table, with their places in the document."""
-    return groupby(enumerate(blocks), lambda placed: placed[1].kind)
+def _runs(blocks: Sequence[Block]) -> Iterator[tuple[Kind, int, int]]:
+    """Where neighbouring blocks of one kind, such as the rows of a table, start and end."""
+    end = 0
+    for kind, run in groupby([block.kind for block in blocks]):
+        yield kind, end, (end := end + len(list(run)))
 
 
 def headings(blocks: Sequence[Block]) -> list[tuple[int, str]]:
     """An article's number and its title are two headings in a row, and one line here."""
-    runs = (list(run) for kind, run in _runs(blocks) if kind is Kind.HEADING)
-    outline = [(run[0][0], " · ".join(block.text for _, block in run[:2])[:120]) for run in runs]
+    runs = ((start, blocks[start:end]) for kind, start, end in _runs(blocks) if kind is Kind.HEADING)
+    outline = [(start, " · ".join(block.text for block in run[:2])[:120]) for start, run in runs]
     return outline[:: -(-len(outline) // _LONGEST_OUTLINE)] if len(outline) > 1 else []
 
 
@@ -44,17 +40,33 @@ def _linked(text: str, links: Iterable[tuple[int, int, str]]) -> str:
     return html + _escaped(text[done:])
 
 
-def _block(place: int, block: Block, html: str) -> str:
-    kind, _, number, depth = block
-    if kind is Kind.ROW:
-        return f"<tr id=b{place}><td>" + html.replace("\t", "<td>")
-    if kind is Kind.PREFORMATTED:
-        return f"<span id=b{place}>{html}</span>"
-    if kind is Kind.HEADING:
-        return f"<h2 id=b{place}>{_escaped(number)}{number and ' '}{html}</h2>"
-    indent = f" class=in{depth}" if depth else ""
-    anchor = f"<a href=#b{place}>{_escaped(number)}</a> " if number else ""
+def _paragraph(place: int, block: Block, html: str) -> str:
+    indent = f" class=in{block.depth}" if block.depth else ""
+    anchor = f"<a href=#b{place}>{_escaped(block.number)}</a> " if block.number else ""
     return f"<p id=b{place}{indent}>{anchor}{html}"
+
+
+def _heading(place: int, block: Block, html: str) -> str:
+    return f"<h2 id=b{place}>{_escaped(block.number)}{block.number and ' '}{html}</h2>"
+
+
+def _row(place: int, block: Block, html: str) -> str:
+    return f"<tr id=b{place}><td>" + html.replace("\t", "<td>")
+
+
+def _line(place: int, block: Block, html: str) -> str:
+    return f"<span id=b{place}>{html}</span>"
+
+
+# What stands before a run of such blocks, how each is written, and what stands after.
+_MARKUP = {
+    Kind.PARAGRAPH: ("", _paragraph, ""),
+    Kind.HEADING: ("", _heading, ""),
+    Kind.QUOTATION: ("<blockquote>", _paragraph, "</blockquote>"),
+    Kind.FORMALITY: ("<div class=formality>", _paragraph, "</div>"),
+    Kind.ROW: ("<div class=wide tabindex=0><table>", _row, "</table></div>"),
+    Kind.PREFORMATTED: ("<pre class=wide tabindex=0>", _line, "</pre>"),
+}
 
 
 def text_html(blocks: Sequence[Block], starts: list[int], links: Iterable[tuple[Span, str]]) -> Markup:
@@ -63,16 +75,13 @@ def text_html(blocks: Sequence[Block], starts: list[int], links: Iterable[tuple[
     for (start, end), url in links:
         place = block_at(starts, start)
         by_block[place].append((start - starts[place], end - starts[place], url))
+    html = [_escaped(block.text) for block in blocks]
+    for place, own in by_block.items():
+        html[place] = _linked(blocks[place].text, own)
     pieces = []
-    for kind, run in _runs(blocks):
-        before, after = _AROUND.get(kind, ("", ""))
-        lines = [
-            _block(
-                place,
-                block,
-                _linked(block.text, by_block[place]) if place in by_block else _escaped(block.text),
-            )
-            for place, block in run
-        ]
-        pieces.append(before + "\n".join(lines) + after)
+    for kind, start, end in _runs(blocks):
+        before, write, after = _MARKUP[kind]
+        pieces.append(
+            before + "\n".join(map(write, range(start, end), blocks[start:end], html[start:end])) + after
+        )
     return Markup("\n".join(pieces))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
+from msgspec import structs
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from mapsite.document import Block, Card, Document, Kind
@@ -96,7 +97,7 @@ def read_act(file: SourceFile) -> Iterator[Document]:
     for number in content.css("span.num"):
         number.insert_after(" ")
     blocks = tuple(
-        block._replace(kind=Kind.HEADING) if _ARTICLE.fullmatch(block.text) else block
+        structs.replace(block, kind=Kind.HEADING) if _ARTICLE.fullmatch(block.text) else block
         for block in read_blocks(content, _KINDS_BY_CLASS)
     )
     card = Card(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import cache
 from pkgutil import resolve_name
 from typing import NamedTuple
 
@@ -61,14 +62,19 @@ def without_suffix(name: str) -> str:
     return name[: -len(suffix)] if suffix in SUFFIXES else name
 
 
+@cache
+def _imported(name: str) -> Reader:
+    reader: Reader = resolve_name(f"{__package__}.{name}")
+    return reader
+
+
 def reader_for(file: Opened) -> Reader:
     suffix = suffix_of(file.name)
     for suffixes, telltale, name in FORMATS:
         if suffix in suffixes and (
             not telltale or (isinstance(file, SourceFile) and telltale.search(file.text))
         ):
-            reader: Reader = resolve_name(f"{__package__}.{name}")
-            return reader
+            return _imported(name)
     if isinstance(file, SourceFile) and not file.text.strip():
         raise UnreadableError("holds no text")
     raise UnreadableError(f"a kind of {suffix} file that mapsite doesn't read; save it as a web page or text")

@@ -4,6 +4,8 @@ import datetime
 import re
 from collections.abc import Iterator, Sequence
 
+from msgspec import structs
+
 from mapsite.document import Block, Card, Document, Kind
 from mapsite.settings import DateOrder
 from mapsite.sources.file import NamedFile
@@ -123,7 +125,7 @@ def front_card(file: NamedFile, blocks: Sequence[Block], stated_title: str = "")
 def _bulleted(block: Block) -> Block:
     """A bullet from a symbol font comes out as a dot of some kind, or as a private character."""
     match = None if block.number else _BULLET.match(block.text)
-    return block._replace(number="•", text=block.text[match.end() :]) if match else block
+    return structs.replace(block, number="•", text=block.text[match.end() :]) if match else block
 
 
 def described(file: NamedFile, blocks: Sequence[Block], stated_title: str = "") -> Document:

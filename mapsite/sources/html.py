@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import zip_longest
 
+from msgspec import structs
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from mapsite.document import Block, Card, Document, Kind
@@ -76,7 +77,7 @@ def _with_margin_numbers(blocks: list[Block]) -> list[Block]:
         if is_number and following and not following.number and not following.text.isdigit():
             count, waiting = count + 1, block.text
         else:
-            result.append(block._replace(number=waiting) if waiting else block)
+            result.append(structs.replace(block, number=waiting) if waiting else block)
             waiting = ""
     return result if count > 2 else blocks
 

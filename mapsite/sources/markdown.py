@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import pyromark
 import yaml
+from msgspec import structs
 
 from mapsite.document import Document, Kind, Notice
 from mapsite.errors import UnreadableError
@@ -63,7 +64,7 @@ def read_markdown(file: SourceFile) -> Iterator[Document | Notice]:
     blocks = read_blocks(tree.body, {"footnote": Kind.FORMALITY}) if tree.body else []
     for index, block in enumerate(blocks):
         if block.number == "•" and (marker := _ITEM_WITH_OWN_MARKER.match(block.text)):
-            blocks[index] = block._replace(number=marker[1], text=block.text[marker.end() :])
+            blocks[index] = structs.replace(block, number=marker[1], text=block.text[marker.end() :])
     card, notices = read_card(fields, file.id, file.name, file.date_order)
     if blocks and blocks[0].kind is Kind.HEADING and card.title in ("", blocks[0].text):
         card = replace(card, title=blocks.pop(0).text)

@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import dropwhile, pairwise, takewhile
 from typing import NamedTuple
 
+from msgspec import structs
+
 from mapsite.document import Block, Kind
 from mapsite.text.dates import find_date
 
@@ -48,7 +50,7 @@ def _with_markers_attached(blocks: Iterable[Block]) -> Iterator[Block]:
     for block in blocks:
         is_plain = block.kind is Kind.PARAGRAPH and not block.number
         if marker and is_plain:
-            yield block._replace(text=f"{marker.text} {block.text}")
+            yield structs.replace(block, text=f"{marker.text} {block.text}")
         elif marker:
             yield from (marker, block)
         elif is_plain and _LONE_MARKER.fullmatch(block.text):
@@ -90,7 +92,7 @@ def across_pages(pages: Sequence[Sequence[Block]]) -> Iterator[Block]:
         runs += ([block] for block in own)
     for run in runs:
         heads = (piece.text[:-1] if piece.text[-1] == "-" else f"{piece.text} " for piece in run[:-1])
-        yield run[0]._replace(text="".join([*heads, run[-1].text]))
+        yield structs.replace(run[0], text="".join([*heads, run[-1].text]))
 
 
 def _counting_up(found: list[_Numbered]) -> Iterator[_Numbered]:
@@ -114,7 +116,7 @@ def numbered(blocks: Iterable[Block]) -> list[Block]:
         if match and not _is_date(block.text):
             styles[match[1].strip("0123456789")].append(_Numbered(index, int(match[2] or match[3]), match))
     for index, _, match in max((list(_counting_up(found)) for found in styles.values()), key=len, default=[]):
-        result[index] = result[index]._replace(number=match[1], text=match.string[match.end() :])
+        result[index] = structs.replace(result[index], number=match[1], text=match.string[match.end() :])
     return result
 
 

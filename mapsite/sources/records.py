@@ -21,12 +21,13 @@ ONE_TO_A_LINE = re.compile(r"\A\s*\{[^\n]*(?:\}[ \t]*\n\s*\{|\n\{[^\n]*\}[ \t]*(
 NOT_IN_LINES = re.compile(r"\A\s*(?:\[\s*\{|\{[ \t]*\n)")
 
 _SLASHED_DATE = re.compile(r'"(?:date|Date|DATE|JDATE)": ?"(\d\d?[-/]\d\d?[-/]\d{4})')
+# NaN, which pandas writes for an empty cell, is no JSON and must not reach the exports.
+_DECODER = json.JSONDecoder(strict=False, parse_constant=lambda _: None)
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
 def _parse(text: str) -> object:
-    # NaN, which pandas writes for an empty cell, is no JSON and must not reach the exports.
-    content = json.loads(text, strict=False, parse_constant=lambda _: None)
+    content = _DECODER.decode(text)
     if _SURROGATE.search(text):  # half of a pair, left by a cut, can't be written to any file
         return json.loads(json.dumps(content, ensure_ascii=False).encode(errors="replace"))
     return content

@@ -4,6 +4,8 @@ import html
 import re
 from collections.abc import Iterator
 
+from msgspec import structs
+
 from mapsite.document import Block, Card, CitationList, Document, Kind, Notice, Severity
 from mapsite.sources.file import SourceFile, tidy, web_address
 from mapsite.sources.paragraphs import ENDS_SENTENCE, numbered, stated_date
@@ -64,7 +66,9 @@ def _blocks(lines: list[str]) -> Iterator[Block]:
     body = numbered(Block(Kind.PARAGRAPH, line) for line in lines[:end])
     has_numbers = any(block.number for block in body[:10])
     for block, following in zip(body, body[1:] + body[-1:], strict=True):
-        yield block._replace(kind=Kind.HEADING) if _is_heading(block, following, has_numbers) else block
+        yield (
+            structs.replace(block, kind=Kind.HEADING) if _is_heading(block, following, has_numbers) else block
+        )
     yield from (Block(Kind.FORMALITY, line) for line in lines[end:])
 
 

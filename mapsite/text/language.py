@@ -67,7 +67,8 @@ LANGUAGES = {
 _MARKERS = frozenset(word for language in LANGUAGES.values() for word in language.markers)
 _TAG = re.compile(r"([a-z]{2,3})(?:[-_]([a-z0-9]{2,8}))?(?:[-_][a-z0-9]{2,8})*")
 _KANA = re.compile("[\u3041-\u30fa]")
-_SAMPLE = 4000
+_SAMPLE = 2000
+_CHARACTERS = 400
 _LEAST_MARKER_SHARE = 0.07
 
 
@@ -95,8 +96,13 @@ def _sample(text: str) -> str:
     return " ".join((text[:_SAMPLE], text[len(text) // 2 :][:_SAMPLE], text[-_SAMPLE:]))
 
 
+def _scattered(text: str) -> str:
+    """A few hundred characters, which tell a script as well as all of them do."""
+    return text[:: len(text) // _CHARACTERS | 1]  # odd, since a space may follow every character
+
+
 def is_chinese(text: str) -> bool:
-    sample = _sample(text)
+    sample = _scattered(_sample(text))
     return (
         not sample.isascii()
         and chinese.han_share(sample) > 0.25
@@ -110,7 +116,7 @@ def detect(text: str, stated: str = "") -> str:
         return stated
     sample = _sample(text)
     if stated or is_chinese(sample):
-        return "zh-Hant" if chinese.is_traditional(sample) else "zh-Hans"
+        return "zh-Hant" if chinese.is_traditional(_scattered(sample)) else "zh-Hans"
     words = sample.lower().split()
     uses = Counter(filter(_MARKERS.__contains__, words))
     votes = {code: sum(uses[word] for word in uses.keys() & own.markers) for code, own in LANGUAGES.items()}

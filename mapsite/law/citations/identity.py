@@ -65,7 +65,8 @@ def _act_keys(document: Document, name: str, title: str, opening: str) -> list[s
 def _case_keys(title: str) -> list[str]:
     """Those of the last citation outside brackets: any other is of the judgment under appeal."""
     keys: list[str] = []
-    for occurrence in find_occurrences(title, find_references(title)):
+    has_capitals = title != title.lower()  # as a Chinese title has not
+    for occurrence in find_occurrences(title, find_references(title)) if has_capitals else ():
         start = occurrence.references[0].start
         # A title that was cut short may leave a bracket open for good.
         is_aside = title.count(")", start) > title.count("(", start)

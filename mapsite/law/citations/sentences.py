@@ -6,12 +6,14 @@ from mapsite.annotations import Span
 
 LONGEST = 500
 _REACH = 700  # characters looked at on either side, so that a text without stops stays cheap
+# It starts with one set of characters, which lets the search skip ahead.
 _END = re.compile(
-    r"[.?!](?<!\b[A-Zvsp]\.)(?<!\b(?:Co|No|Mr|Ms|Dr|St|cf|Cf|eg|ie|pp|vs|ss|Nr|Rn)\.)"
+    r"[.?!。！？](?:(?<=[。！？])"
+    r"|(?<!\b[A-Zvsp]\.)(?<!\b(?:Co|No|Mr|Ms|Dr|St|cf|Cf|eg|ie|pp|vs|ss|Nr|Rn)\.)"
     r"(?<!\b(?:Pty|Ltd|Inc|Mrs|e\.g|i\.e|Art)\.)"
-    r"['\"’”)]{0,2}(?= ['\"‘“(]? ?[A-ZÀ-Ý])|[。！？]"
+    r"['\"’”)]{0,2}(?= ['\"‘“(]? ?[A-ZÀ-Ý])"
     # A judge's title ends a sentence more often than an initial does.
-    r"|\.(?<= J\.)(?= (?:I|In|It|The|That|This|There|His|Her)\b)"
+    r"|(?<= J\.)(?= (?:I|In|It|The|That|This|There|His|Her)\b))"
 )
 
 

@@ -103,10 +103,16 @@ def _passage(text: str, sentence: Sentence, sighting: Sighting) -> Span:
     return shortened(text, Span(start, sentence.span.end), start, start)
 
 
+def _without_false_cues(words: str) -> str:
+    """At the same length. Half of all sentences have an applicant or an application, and apply nothing."""
+    return words.replace("pplican", "-------").replace("pplicat", "-------")
+
+
 def _statements(page: Page, sentence: Sentence) -> Iterator[tuple[Authority, Finding, str]]:
     """Each with the sentence's words as far as the rule's."""
+    cues = _without_false_cues(sentence.words)
     for rule in RULES:
-        for found in rule.pattern.finditer(sentence.words) if rule.cue in sentence.words else ():
+        for found in rule.pattern.finditer(sentence.words) if rule.cue in cues else ():
             previous = next(page.sentences_before(sentence), None)
             if is_unqualified(sentence.words, *found.span(), previous.words if previous else ""):
                 for sighting in _treated(page, sentence, found):
@@ -116,7 +122,7 @@ def _statements(page: Page, sentence: Sentence) -> Iterator[tuple[Authority, Fin
 
 
 def _cued_sentences(page: Page, start: int, end: int) -> Iterator[Sentence]:
-    line = page.text[start:end]
+    line = _without_false_cues(page.text[start:end])
     reached = start
     for position in sorted(
         start + cue.start() for word in CUES if word in line for cue in re.finditer(word, line)

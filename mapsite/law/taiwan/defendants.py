@@ -1,6 +1,7 @@
 """Who stands accused, numbered in the order of the heading, and where the order names them."""
 
 import re
+from functools import lru_cache
 
 _ROLE = re.compile(
     r"(?P<accused>(?:上訴人)?(?:即|兼)?被告(?:兼\w{0,4}代表人)?|(?:上一人)?代表人兼被告|兼\w{0,4}代表人)"
@@ -9,7 +10,6 @@ _ROLE = re.compile(
     "|原告|[上右].{0,3}(?:人|被告)|共同|指定|選任|配偶"
 )
 _INTRODUCTION = re.compile(r"[上右][列開揭]|[上右](?:被告|上訴人)|.*(?:案件|判決如)|中華民國.{1,5}年")
-_SPACE = re.compile(r"\s+")
 _SPACED_OUT = re.compile(r"\S(?: \S(?!\S))+")
 _HAN = "\u3400-\u9fff\ue000-\uf8ff\U00020000-\U0003ffff"
 _PSEUDONYM = rf"[{_HAN}A-Za-zＡ-Ｚａ-ｚ]{{1,2}}?[○〇Ｏ]{{1,40}}"
@@ -36,6 +36,7 @@ _LONGEST_PERSONAL_NAME = 5
 _MOST_DEFENDANTS = 500
 
 
+@lru_cache(maxsize=4096)  # most are the same few pseudonyms
 def _name_in(line: str) -> str:
     if latin := _LATIN_NAME.match(line):
         return latin[0].strip(" ,.")
@@ -55,7 +56,7 @@ def _accused_lines(heading: str) -> list[str]:
     current: list[str] | None = None
     is_private_prosecution = "自訴" in heading
     for line in heading.split("\n"):
-        compact = _SPACE.sub("", line)
+        compact = "".join(line.split())
         if _INTRODUCTION.match(compact):
             break
         if role := _ROLE.match(compact):
@@ -68,7 +69,7 @@ def _accused_lines(heading: str) -> list[str]:
             for _ in role[0]:
                 line = line.lstrip()[1:]
         if current is not None:
-            current.append(_SPACE.sub(" ", line).strip(" ：:"))
+            current.append(" ".join(line.split()).strip(" ：:"))
     return lines if is_private_prosecution else lines + appellants
 
 

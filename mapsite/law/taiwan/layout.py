@@ -1,6 +1,8 @@
 """Paragraphs from Chinese text that was hard-wrapped through words and numbers, as the courts do."""
 
+import math
 import re
+from functools import lru_cache
 
 from mapsite.document import Block, Kind
 
@@ -21,17 +23,20 @@ _ROLE = re.compile(
     r"|(?:審判長|受命|陪席)?法官|(?:法院)?書記官|檢察官)"
 )
 _DATE_LINE = re.compile(rf"中華民國[\d{_NUMERALS}○〇零百]{{1,5}}年.{{1,3}}月.{{1,3}}日")
-_SIGNATURE = re.compile(r".{0,16}(?:法官|書記官|檢察官)[^，。、；：]{2,4}")
+_OFFICE = re.compile("法官|書記官|檢察官")
+_SIGNATURE = re.compile(rf".{{0,16}}(?:{_OFFICE.pattern})[^，。、；：]{{2,4}}")
 _CLOSING = re.compile(r"(?:以上|上|右)[為]?正本|本件正本|如不服本|如對本判決|上列")
 _ENDS_THE_HEADING = re.compile("^[上右]列|[，。]")
 _MARKER = re.compile(
     rf"[{_NUMERALS}壹貳參叁肆伍陸柒捌玖拾甲乙丙丁]{{1,3}}、|[(（][{_NUMERALS}\d]{{1,3}}[)）]"
     r"|\d{1,2}[.、．](?!\d)|[\u2460-\u249b\u3220-\u3229\ue000-\uf8ff]"
 )
-_BOX = re.compile("[\u2500-\u257f]")
+_BOX = frozenset(map(chr, range(0x2500, 0x2580)))
 _TABLE_LINE = re.compile("[\u2502-\u257f]|[\u2500\u2501]{2}")  # a single ─ is the dash of a number plate
 # How a heading, a date or a table's line starts. A signature has 官; other lines need no closer look.
-_OPENS_A_BLOCK = re.compile("\\s*[主犯事理證所附中\u2500-\u257f]")
+_OPENS_A_BLOCK = _BOX | set("主犯事理證所附中")
+_BRACKETS = "」）)"
+_MAY_END_A_PARAGRAPH = frozenset("。：；" + _BRACKETS)
 _PADDING = re.compile(rf" (?:(?=[{_HAN}，。、；：）」])|(?<=[{_HAN}，。、；：（「] ))")
 _PRIVATE_NUMERALS = {"\ue372": "叁", "\ue373": "叁", "\uf7af": "〇"}  # the courts' own code points
 
@@ -41,13 +46,11 @@ def _width(line: str) -> int:
     return (len(line) + len(line.encode())) // 2
 
 
-def _wrap_width(lines: list[str], widths: list[int]) -> int:
-    has_boxes = _BOX.search("".join(lines))
-    prose = (
-        [w for line, w in zip(lines, widths, strict=True) if not _BOX.search(line)] if has_boxes else widths
-    )
-    full = sorted(filter(_WRAP_WIDTHS.__contains__, prose))
-    return full[len(full) // 2] if full else _WRAP_WIDTHS.stop
+def _wrap_width(starts: list[str], widths: list[int]) -> int:
+    narrowest, too_wide = _WRAP_WIDTHS.start, _WRAP_WIDTHS.stop
+    pairs = zip(starts, widths, strict=True)
+    full = sorted([width for line, width in pairs if narrowest <= width < too_wide and line[0] not in _BOX])
+    return full[len(full) // 2] if full else too_wide
 
 
 def is_hard_wrapped(text: str) -> bool:
@@ -78,25 +81,36 @@ def _standalone(line: str, compact: str, in_heading: bool) -> Block | None:
         return Block(Kind.FORMALITY, "\u3000".join(line.split()))
     is_spaced_out = "官" in compact and len(line.split()) > 1 and _width(line) - _width(compact) > 6
     if is_spaced_out and _SIGNATURE.fullmatch(compact):
-        return Block(Kind.FORMALITY, re.sub("(法官|書記官|檢察官)", "\\1\u3000", compact, count=1))
+        return Block(Kind.FORMALITY, _OFFICE.sub(lambda office: f"{office[0]}\u3000", compact, count=1))
     return None
 
 
-def _paragraph(lines: list[str]) -> Block:
-    text = _PADDING.sub("", " ".join("".join(map(str.strip, lines)).split()))
-    indent = _width(lines[0]) - _width(lines[0].lstrip()) if _MARKER.match(text) else 0
+@lru_cache(maxsize=4096)  # headings, parties, dates and signatures recur
+def _set_apart(line: str, in_heading: bool) -> tuple[Block | None, bool]:
+    """Also whether the heading goes on."""
+    compact = "".join(line.split())
+    in_heading = in_heading and not _ENDS_THE_HEADING.search(compact)
+    if _TABLE_LINE.match(compact):
+        return Block(Kind.PREFORMATTED, line), in_heading
+    block = _standalone(line, compact, in_heading)
+    return block, in_heading and not (block and block.kind is Kind.HEADING)
+
+
+def _paragraph(first_line: str, starts: list[str]) -> Block:
+    text = "".join(starts)
+    if len(words := text.split()) > 1:
+        text = _PADDING.sub("", " ".join(words))
+    is_indented = first_line != starts[0] and _MARKER.match(text)
+    indent = _width(first_line) - _width(starts[0]) if is_indented else 0
     return Block(Kind.PARAGRAPH, text, "", min(indent // 2, 3))
 
 
-def _continues(previous: str, width: int, line: str, margin: int) -> bool:
-    """`width` is that of the previous line."""
-    if not _FULL_LINE * margin <= width <= _NEVER_WRAPPED * margin:
-        return False
-    if previous[-1] not in "。：；":
-        return not (previous[-1] in "」）)" and _MARKER.match(line.lstrip()))
-    start = line.lstrip()
+def _goes_on_after(mark: str, line: str, start: str, is_at_margin: bool) -> bool:
+    """Whether the line continues a full one that ends in this punctuation mark."""
+    if mark in _BRACKETS:
+        return not _MARKER.match(start)
     hangs = start != line
-    return hangs and abs(width - margin) <= 2 and not (_MARKER.match(start) or _CLOSING.match(start))
+    return hangs and is_at_margin and not (_MARKER.match(start) or _CLOSING.match(start))
 
 
 def unwrap(text: str) -> list[Block]:
@@ -104,25 +118,30 @@ def unwrap(text: str) -> list[Block]:
     for private, numeral in _PRIVATE_NUMERALS.items():
         text = text.replace(private, numeral)
     lines = [line for line in map(str.rstrip, text.split("\n")) if line]
-    widths = list(map(_width, lines))
-    margin = _wrap_width(lines, widths)
+    starts, widths = list(map(str.lstrip, lines)), list(map(_width, lines))
+    margin = _wrap_width(starts, widths)
+    full = range(math.ceil(_FULL_LINE * margin), int(_NEVER_WRAPPED * margin) + 1)
     blocks: list[Block] = []
-    running: list[str] = []
+    first = 0  # of the lines that are in no block yet
     # The court, the case number and the parties come before the first sentence.
     in_heading = bool(lines) and "法院" in lines[0] and "，" not in lines[0]
-    for line, width_above in zip(lines, [0, *widths], strict=False):
+    for place, start in enumerate(starts):
         block = None
-        if in_heading or "官" in line or _OPENS_A_BLOCK.match(line):
-            compact = "".join(line.split())
-            in_heading = in_heading and not _ENDS_THE_HEADING.search(compact)
-            is_table = _TABLE_LINE.match(compact)
-            block = Block(Kind.PREFORMATTED, line) if is_table else _standalone(line, compact, in_heading)
-        if running and (block or not _continues(running[-1], width_above, line, margin)):
-            blocks.append(_paragraph(running))
-            running = []
+        if in_heading or start[0] in _OPENS_A_BLOCK or "官" in start:
+            block, in_heading = _set_apart(lines[place], in_heading)
+        if first < place:
+            width, mark = widths[place - 1], starts[place - 1][-1]
+            if (
+                block
+                or width not in full
+                or (
+                    mark in _MAY_END_A_PARAGRAPH
+                    and not _goes_on_after(mark, lines[place], start, abs(width - margin) <= 2)
+                )
+            ):
+                blocks.append(_paragraph(lines[first], starts[first:place]))
+                first = place
         if block:
             blocks.append(block)
-            in_heading = in_heading and block.kind is not Kind.HEADING
-        else:
-            running.append(line)
-    return [*blocks, _paragraph(running)] if running else blocks
+            first = place + 1
+    return [*blocks, _paragraph(lines[first], starts[first:])] if first < len(lines) else blocks
