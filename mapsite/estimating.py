@@ -1,7 +1,8 @@
 """The build's classifiers. They are slow to import, so a collection that has no use for them never does."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -9,8 +10,9 @@ from mapsite.annotations import Task
 from mapsite.cache import Cache
 from mapsite.catalogue.entry import Collection
 from mapsite.catalogue.register import Register
-from mapsite.classifiers.records import FEWEST_ANSWERS, Estimates, stated_answers
-from mapsite.document import Notice, Severity
+from mapsite.classifiers.records import FEWEST_ANSWERS, Estimates, Trial, Verification, stated_answers
+from mapsite.classifiers.screening import first_citing, screen
+from mapsite.document import Notice, Severity, digest
 from mapsite.errors import SettingsError
 from mapsite.settings import Settings
 from mapsite.text.language import family
@@ -67,12 +69,30 @@ class Estimating:
             if task in trained
             or sum(stated_answers(task, entry) for entry in collection.entries) >= FEWEST_ANSWERS
         ]
+        screened = {}
+        if Task.TREATMENT in tasks and Task.TREATMENT not in trained:
+            trial = self._screening(collection, workers, cache)
+            if not trial.shown:
+                tasks.remove(Task.TREATMENT)
+                verification = Verification(self.methods[Task.TREATMENT], trial, True)
+                screened = {Task.TREATMENT: verification} if trial.cases else {}
         if not tasks:
-            return Estimates()
+            return Estimates(verifications=screened)
         from mapsite.classifiers.estimates import estimate
 
         methods = {task: (self.methods[task], self._estimator(task)) for task in tasks}
-        return estimate(register, methods, trained, workers, cache)
+        estimates = estimate(register, methods, trained, workers, cache)
+        estimates.verifications |= screened
+        return estimates
+
+    def _screening(self, collection: Collection, workers: Workers, cache: Cache) -> Trial:
+        citing = sorted(first_citing(collection.entries[: collection.settled]), key=lambda own: own.card.id)
+        make = partial(replace(self, models=())._estimator, Task.TREATMENT)
+        if self.methods[Task.TREATMENT] != "auto":  # it may read files that have changed, or need all cores
+            return screen(citing, make, family(collection.language))
+        key = digest(repr([collection.language, [(own.fingerprint, own.citations) for own in citing]]), 32)
+        in_a_worker = partial(workers.one, screen, citing, make, family(collection.language))
+        return cache.remembered(f"screening {key}", Trial, in_a_worker)
 
     def advice(self, results: Sequence[Estimates]) -> Iterator[Notice]:
         """On what the librarian asked for by name and didn't get."""

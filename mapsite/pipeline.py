@@ -139,27 +139,23 @@ def _study(
     statutes: Mapping[str, Statute],
     shop: Workshop,
 ) -> tuple[Mapped, Holdings]:
-    """The map is drawn here while the workers index and classify."""
+    """The map is drawn here while the workers classify and index."""
     stage, workers, cache, options = shop
     step = partial(options.progress, f"Mapping and indexing {collection.id}")
     step(0, 2)
     scratch = Path(mkdtemp(dir=stage.scratch))
     collection = with_recent(collection, None if options.remap else plan, settings.map)
-    corpus = assemble(collection, scratch / "words", settings.words.stop)
     register = compile_register(collection)
-    step(1, 2)
-
     previous = stage.previous if cache.is_current else None
-    draw = partial(map_collection, corpus, settings, plan, options.remap, cache.recall, scratch)
-    write = partial(write_index, stage.site, previous, corpus, scratch, workers, cache)
     estimate = partial(estimating.run, register, workers, cache)
-    if len(collection.entries) > _LARGE:
-        # The map and the classifiers would take too much memory together.
-        mapped, index = workers.meanwhile(draw, write)
-        estimates = estimate()
-    else:
-        mapped, rest = workers.meanwhile(draw, lambda: (write(), estimate()))
-        index, estimates = rest
+    with workers.errands() as start:
+        # A very large collection's map and classifiers would take too much memory together.
+        estimated = estimate if len(collection.entries) > _LARGE else start(estimate)
+        corpus = assemble(collection, scratch / "words", settings.words.stop)
+        indexed = start(partial(write_index, stage.site, previous, corpus, scratch, workers, cache))
+        step(1, 2)
+        mapped = map_collection(corpus, settings, plan, options.remap, cache.recall, scratch)
+        index, estimates = indexed(), estimated()
     step(2, 2)
     return mapped, Holdings(mapped.atlas, register, index, statutes, estimates)
 

@@ -8,13 +8,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain, islice, starmap
 from threading import Lock
-from typing import TypeVar, TypeVarTuple
+from typing import Protocol, TypeVar, TypeVarTuple
 
 import joblib
 
 Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
-Other = TypeVar("Other")
 
 # A Dask worker may have several threads, and PDFium can't be used by two.
 _ONE_JOB_AT_A_TIME = Lock()
@@ -36,6 +35,11 @@ def _in_worker(work: Callable[[*Arguments], Result], job: bytes) -> Result:
         return work(*pickle.loads(job))
 
 
+class Errands(Protocol):
+    def __call__(self, errand: Callable[[], Result], /) -> Callable[[], Result]:
+        """Gives a function to call once, for the result."""
+
+
 @dataclass(frozen=True, slots=True)
 class Workers:
     count: int | None = None  # None: one for each core
@@ -49,18 +53,32 @@ class Workers:
         if len(first) < 2 or self.count == 1:
             # Starting a process would take longer than one job.
             return starmap(work, chain(first, jobs))
+        return self._spread(work, chain(first, jobs))
+
+    def _spread(
+        self, work: Callable[[*Arguments], Result], jobs: Iterable[tuple[*Arguments]]
+    ) -> Iterator[Result]:
         with joblib.parallel_config(self.backend):
             parallel = joblib.Parallel(self.count or -1, return_as="generator", batch_size=1, max_nbytes=None)
         # joblib's own pickler runs Python code for every record.
         results: Iterator[Result] = parallel(
-            joblib.delayed(_in_worker)(work, pickle.dumps(job)) for job in chain(first, jobs)
+            joblib.delayed(_in_worker)(work, pickle.dumps(job)) for job in jobs
         )
         return results
 
-    def meanwhile(self, here: Callable[[], Result], there: Callable[[], Other]) -> tuple[Result, Other]:
-        """This process works at `here` while `there`, which alone may use the workers, waits for them."""
+    def one(self, work: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+        """A long job, which leaves this process free for another."""
+        (result,) = [work(*arguments)] if self.count == 1 else self._spread(work, [arguments])
+        return result
+
+    @contextmanager
+    def errands(self) -> Iterator[Errands]:
+        """They run in turn and alone may use the workers, while this process gets on with something else."""
         if self.count == 1:
-            return here(), there()
-        with ThreadPoolExecutor(1) as thread:
-            waiting = thread.submit(there)
-            return here(), waiting.result()
+            yield lambda errand: errand
+            return
+        thread = ThreadPoolExecutor(1)
+        try:
+            yield lambda errand: thread.submit(errand).result
+        finally:
+            thread.shutdown(cancel_futures=True)

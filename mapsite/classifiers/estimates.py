@@ -1,6 +1,6 @@
 """A collection's estimates: who may have one, and from which model."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from operator import attrgetter
@@ -13,27 +13,21 @@ from mapsite.classifiers.base import OTHER, Classifier
 from mapsite.classifiers.cases import Case, citation_cases, fact_cases, may_have_estimate
 from mapsite.classifiers.crossfit import Course, Lesson, is_enough
 from mapsite.classifiers.docket import Docket
-from mapsite.classifiers.evaluation import own_threads, splits
+from mapsite.classifiers.evaluation import own_threads
 from mapsite.classifiers.findings import findings, trial_of
 from mapsite.classifiers.linear import LinearClassifier
-from mapsite.classifiers.model import answered, learnable
-from mapsite.classifiers.records import FEWEST_ANSWERS, Doubt, Estimates, Trial, Verification, stated_answers
+from mapsite.classifiers.records import (
+    FEWEST_ANSWERS,
+    UNTRIED,
+    Doubt,
+    Estimates,
+    Verification,
+)
 from mapsite.classifiers.stored import Trained, model_from
 from mapsite.text.language import family
 from mapsite.workers import Workers
 
-_UNTRIED = Trial(0, 0, 0, 0)
 _UNDECIDED_TO_READ = 200  # documents; more are taken to hold one
-_SCREENING = 3000  # citations
-
-
-def _first_citing(entries: Sequence[Entry], documents: Iterable[int]) -> Iterator[int]:
-    count = 0
-    for document in sorted(documents, key=lambda document: entries[document].fingerprint):
-        if stated := stated_answers(Task.TREATMENT, entries[document]):
-            yield document
-            if (count := count + stated) >= _SCREENING:
-                return
 
 
 def _may_be_undecided(entry: Entry) -> bool:
@@ -96,22 +90,10 @@ class _Estimation:
         if trial.shown and model.task is Task.CHARGE and isinstance(model.estimator, LinearClassifier):
             self.result.charges = model.estimator
 
-    def _screen_treatments(self, estimator: Classifier) -> Trial:
-        """They seldom earn a place, and a few thousand citations tell that much sooner than all."""
-        first = _first_citing(self.entries, range(self.register.collection.settled))
-        cases = answered(Task.TREATMENT, self.citations.read(sorted(first)))
-        if not is_enough(Task.TREATMENT, cases):
-            return _UNTRIED
-        (known, tested), classes = next(splits(cases, 3)), learnable(Task.TREATMENT, cases)
-        _, found = self._course(Task.TREATMENT, []).fold(estimator, known, tested, classes)
-        return trial_of(Task.TREATMENT, zip(tested, found, strict=True), classes, precision=0.5)
-
     def _lesson(self, task: Task, estimator: Classifier) -> Lesson:
-        if task is Task.TREATMENT and not (screening := self._screen_treatments(estimator)).shown:
-            return Lesson(screening, [], [])
         docket = self._docket(task)
         if not is_enough(task, docket.settled):
-            return Lesson(_UNTRIED, [], [])
+            return Lesson(UNTRIED, [], [])
         return self._course(task, docket.settled).learn(estimator, docket.settled, lambda: docket.precedents)
 
     def _may_give_articles(self) -> bool:

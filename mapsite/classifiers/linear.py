@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 from scipy.optimize import minimize
 from scipy.special import expit, log_softmax, softmax
+from sklearn import config_context
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.svm import LinearSVC
 
@@ -26,12 +27,15 @@ def one_against_rest(vectors: sparse.csr_array, targets: NDArray[np.bool_], cost
     """Weights by term and target. The last row holds the intercepts."""
     weights = np.zeros((vectors.shape[1] + 1, targets.shape[1]), np.float32)
     rows = sparse.csr_matrix(vectors, dtype=np.float64)
-    with warnings.catch_warnings(category=ConvergenceWarning, action="ignore"):
+    with (
+        warnings.catch_warnings(category=ConvergenceWarning, action="ignore"),
+        config_context(assume_finite=True, skip_parameter_validation=True),
+    ):
         for column, target in enumerate(targets.T):
             if target.all() or not target.any():
                 weights[-1, column] = 1 if target.all() else -1
             else:
-                machine = LinearSVC(C=cost, tol=0.1, dual=True, random_state=0).fit(rows, target)
+                machine = LinearSVC(C=cost, tol=1, dual=True, random_state=0).fit(rows, target)
                 weights[:, column] = np.append(machine.coef_, machine.intercept_)
     return weights
 

@@ -37,6 +37,9 @@ class Trial(NamedTuple):
         return task in (Task.SENTENCE, Task.ARTICLES) or label in self.labels
 
 
+UNTRIED = Trial(0, 0, 0, 0)
+
+
 class Verification(NamedTuple):
     method: str
     trial: Trial

@@ -5,6 +5,8 @@ from collections.abc import Container, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+import msgspec
+
 from mapsite.annotations import Part, PartKind, Span
 from mapsite.catalogue.crate import Crate
 from mapsite.catalogue.entry import Entry, by_crate
@@ -18,7 +20,7 @@ from mapsite.render.templating import write_page
 from mapsite.render.text import headings, text_html
 from mapsite.render.wing import Wing
 from mapsite.render.wording import Wording
-from mapsite.search.texts import TextFolder, write_text
+from mapsite.search.texts import TextFolder, text_shards, write_texts
 from mapsite.workers import Workers
 
 Excerpts = dict[tuple[str, int], str]
@@ -85,20 +87,23 @@ def _as_search_hit(listing: Listing) -> dict[str, object]:
 
 
 def _write_crate(
-    folder: Path, text_folder: TextFolder, frame: Frame, crate: Crate, pages: list[_Page]
+    folder: Path, text_folder: TextFolder, frame: Frame, crate: Crate, packed: bytes
 ) -> tuple[int, Excerpts]:
     texts, wording = crate.texts() if frame.holds_text else None, Wording(frame.language)
+    pages = msgspec.json.decode(packed, type=list[_Page])
     excerpts = {}
+    shards: dict[str, bytes] = {}
     for page in pages:
         blocks = texts[page.position] if texts else ()
         starts = block_starts(blocks)
         _write_page(folder, frame, wording, page, blocks, starts)
         hit = _as_search_hit(page.listing)
-        write_text(text_folder, Document(page.card, blocks), page.first_blocks if blocks else [0], hit)
+        shards.update(text_shards(Document(page.card, blocks), page.first_blocks if blocks else [0], hit))
         telling = _telling_blocks(page.parts, starts)
         for standing in page.margin.standings if blocks else ():
-            passage = [blocks[place] for place in standing.blocks if place in telling]
+            passage = [blocks[place] for place in range(*standing.blocks) if place in telling]
             excerpts[standing.shelf_id, page.document] = excerpt(passage, standing.labels, page.card)
+    write_texts(text_folder, shards)
     return len(pages), excerpts
 
 
@@ -121,8 +126,9 @@ def write_documents(folder: Path, wing: Wing, workers: Workers, progress: Progre
             first_blocks,
         )
 
+    # Pickling so many small records would take several times as long.
     jobs = (
-        (folder, wing.index.texts, wing.frame, crate, list(map(page, documents)))
+        (folder, wing.index.texts, wing.frame, crate, msgspec.json.encode(list(map(page, documents))))
         for crate, documents in by_crate(entries).items()
     )
     excerpts: Excerpts = {}

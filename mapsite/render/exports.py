@@ -14,7 +14,8 @@ from mapsite.topics.atlas import Atlas
 
 
 def _without_span(record: Verdict | Sentence | Article) -> dict[str, object]:
-    return {name: value for name, value in record._asdict().items() if name != "span" and value is not None}
+    fields = zip(record._fields, record, strict=True)
+    return {name: value for name, value in fields if value is not None and name != "span"}
 
 
 def _citations(wing: Wing, document: int) -> Iterator[dict[str, object]]:

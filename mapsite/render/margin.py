@@ -14,6 +14,11 @@ from mapsite.render.wing import Wing
 _CITING_SHOWN = 6
 
 
+class Blocks(NamedTuple):
+    start: int
+    stop: int
+
+
 class Standing(NamedTuple):
     """One of the shelves that a document stands on."""
 
@@ -22,7 +27,7 @@ class Standing(NamedTuple):
     section: Link
     hue: int
     labels: tuple[str, ...]
-    blocks: range
+    blocks: Blocks
 
 
 class Fact(NamedTuple):
@@ -63,7 +68,13 @@ def _standings(wing: Wing) -> dict[int, list[Standing]]:
             links = Link(shelf.name, shelf_url(shelf)), Link(section.name, section_url(section))
             for document, blocks in shelf.placements:
                 standings[document].append(
-                    Standing(shelf.id, *links, wing.hues[section.id], shelf.labels, blocks)
+                    Standing(
+                        shelf.id,
+                        *links,
+                        wing.hues[section.id],
+                        shelf.labels,
+                        Blocks(blocks.start, blocks.stop),
+                    )
                 )
     for document, own in standings.items():
         main = wing.atlas.main_shelves[document]

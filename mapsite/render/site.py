@@ -100,7 +100,8 @@ def write_site(
         for wing in wings:
             write_shelves(folder, wing, write_documents(folder, wing, workers, progress))
 
-    def the_rest() -> None:
+    with workers.errands() as start:
+        finished = start(documents_and_shelves)
         write_assets(folder, theme, settings.colour, (frame.language for frame in frames))
         write_exports(folder, wings)
         for wing in wings:
@@ -111,7 +112,6 @@ def write_site(
         write_entrance(folder, wings, whole, settings.introduction)
         write_search(folder, wings, whole, settings)
         write_page(folder, "404.html", "404.html", whole)
-
-    workers.meanwhile(the_rest, documents_and_shelves)
+        finished()
     if settings.address:
         write_sitemap(folder, settings.address)

@@ -28,24 +28,22 @@ _MISREAD = re.compile(
 )
 # Where lists are written with semicolons, Excel starts a cell after each, even between quotation marks.
 _FORMULA_WITHIN = re.compile(r';(?=["=+\-@])')
+_PLAIN = {int, type(None)}
 _BREAKS = re.compile(r"[\x00-\x1f]+")
 
 
 @lru_cache(maxsize=4096)  # most cells repeat
 def as_text(text: str) -> str:
-    text = _FORMULA_WITHIN.sub("; ", _BREAKS.sub(" ", text))
+    if ";" in text or not text.isprintable():
+        text = _FORMULA_WITHIN.sub("; ", _BREAKS.sub(" ", text))
     if _MISREAD.match(text):
         text = "'" + text
-    if len(units := text.encode("utf-16-le")) > 2 * _LONGEST_CELL:
+    if len(text) > _LONGEST_CELL // 2 and len(units := text.encode("utf-16-le")) > 2 * _LONGEST_CELL:
         return units[: 2 * (_LONGEST_CELL - 1)].decode("utf-16-le", "ignore") + "…"
     return text
 
 
 def _cell(value: object) -> object:
-    if isinstance(value, str):
-        return as_text(value)
-    if value is None or type(value) is int:
-        return value
     match value:
         case bool():
             return "true" if value else "false"
@@ -66,4 +64,9 @@ def csv_file(path: Path, columns: Iterable[str]) -> Iterator[Callable[[Iterable[
         file.write("\ufeff")
         writer = csv.writer(file)
         writer.writerow(columns)
-        yield lambda row: writer.writerow(map(_cell, row))
+        yield lambda row: writer.writerow(
+            [
+                as_text(own) if isinstance(own, str) else own if type(own) in _PLAIN else _cell(own)
+                for own in row
+            ]
+        )

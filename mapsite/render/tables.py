@@ -1,6 +1,6 @@
 """The exports as flat tables, and the README that describes them."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack
 from pathlib import Path
 from textwrap import fill
@@ -77,24 +77,30 @@ _CONVENTIONS = (
 )
 
 
-def _rows(documents: Iterable[Row], shelves: Iterable[Row]) -> Iterator[tuple[str, Row]]:
-    """Each with the name of its table."""
-    for document in documents:
-        yield "documents", document
-        owner = {key: document[key] for key in ("collection", "appeals")} | {"document": document["id"]}
-        yield from ((name, owner | part) for name in PARTS for part in document[name])
-    yield from (("shelves", shelf) for shelf in shelves)
-
-
 def write_tables(folder: Path, documents: Iterable[Row], shelves: Iterable[Row]) -> None:
     """In one pass, so that the rows are never all in memory."""
-    values = {name: [(field, column.value) for field, column in own.items()] for name, own in TABLES.items()}
+    derived = {
+        name: [(field, column.value) for field, column in own.items() if column.value]
+        for name, own in TABLES.items()
+    }
     with ExitStack() as files:
-        write = {
+        writers = {
             name: files.enter_context(csv_file(folder / f"{name}.csv", own)) for name, own in TABLES.items()
         }
-        for name, row in _rows(documents, shelves):
-            write[name]([value(row) if value else row.get(field) for field, value in values[name]])
+
+        def write(name: str, row: dict[str, object]) -> None:
+            for field, value in derived[name]:
+                row[field] = value(row)
+            writers[name](map(row.get, TABLES[name]))
+
+        for document in documents:
+            write("documents", dict(document))
+            owner = {key: document[key] for key in ("collection", "appeals")} | {"document": document["id"]}
+            for name in PARTS:
+                for part in document[name]:
+                    write(name, owner | part)
+        for shelf in shelves:
+            write("shelves", dict(shelf))
 
 
 def _field_list(heading: str, fields: Mapping[str, str]) -> str:

@@ -3,7 +3,7 @@
 import gettext
 import io
 import traceback
-from collections.abc import Iterator, MutableMapping
+from collections.abc import Iterator, Mapping, MutableMapping
 from contextlib import contextmanager
 from functools import cache, lru_cache, partial
 from importlib.resources import files
@@ -119,14 +119,17 @@ def explained(overrides: Overrides) -> Iterator[None]:
         raise SettingsError(f"{place}: {reason.rstrip('.')}. Correct the template, or remove it.") from error
 
 
-def render(url: str, template: str, frame: Frame, **context: object) -> Markup:
+def _html(url: str, template: str, frame: Frame, context: Mapping[str, object]) -> str:
     """For the page at `url`. `root` leads from it back to the site's root, so that every link is relative."""
     with explained(frame.overrides):
         own = environment(frame.language, frame.overrides).get_template(template)
-        return Markup(
-            own.render(url=url, here=folder_of(url), root="../" * url.count("/"), frame=frame, **context)
-        )
+        return own.render(context, url=url, here=folder_of(url), root="../" * url.count("/"), frame=frame)
+
+
+def render(url: str, template: str, frame: Frame, **context: object) -> Markup:
+    return Markup(_html(url, template, frame, context))
 
 
 def write_page(folder: Path, url: str, template: str, frame: Frame, **context: object) -> None:
-    (folder / url).write_bytes(render(url, template, frame, **context).encode())
+    with open(f"{folder}/{url}", "wb") as file:
+        file.write(_html(url, template, frame, context).encode())

@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from mapsite.text.chinese import code_units, conversion_table
+from mapsite.text.chinese import conversion_table
 
 _HAN = "\u3400-\u9fff"
 _WORD = re.compile(rf"[{_HAN}]|[^\W_{_HAN}⁰¹²³⁴-⁹]+")
@@ -48,8 +48,13 @@ def character_table() -> NDArray[np.uint16]:
     return table
 
 
+@cache
+def _characters() -> str:
+    return "".join(map(chr, character_table().tolist()))
+
+
 def fold_characters(text: str) -> str:
-    return character_table().take(code_units(text)).astype("<u2", copy=False).tobytes().decode("utf-16-le")
+    return text.translate(_characters())
 
 
 def reference_key(reference: str, is_chinese: bool) -> str:

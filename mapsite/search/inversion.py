@@ -16,6 +16,12 @@ _SAMPLING = 200
 _HALF, _PAIR = np.dtype("<u4"), np.dtype("<u8")
 
 
+def _pairs(terms: NDArray[np.integer], places: NDArray[np.integer]) -> NDArray[np.uint64]:
+    pairs = np.empty(len(terms), _PAIR)
+    pairs.view(_HALF)[::2], pairs.view(_HALF)[1::2] = places, terms
+    return pairs
+
+
 def _between(run: NDArray[np.uint64], first: int, end: int) -> NDArray[np.uint64]:
     return run[slice(*run.searchsorted(np.array([first << 32, end << 32], _PAIR)))]
 
@@ -48,19 +54,30 @@ class Inversion:
     run_starts: list[int] = field(default_factory=lambda: [0])
     samples: list[NDArray[np.uint32]] = field(default_factory=list)  # of each run's terms
 
-    def add(self, terms: NDArray[np.uint32], places: NDArray[np.uint32], is_counted: bool = False) -> None:
-        """Term 0 is left out. If counted, equal pairs become one, with their number in its last bits."""
-        pairs = np.empty(len(terms), _PAIR)
-        pairs.view(_HALF)[::2], pairs.view(_HALF)[1::2] = places << COUNT_BITS * is_counted, terms
-        pairs.sort()
+    def _spill(self, pairs: NDArray[np.uint64]) -> None:
+        """Term 0 is left out."""
         if len(pairs := _between(pairs, 1, 2**32 - 1)):
-            if is_counted:
-                lasts = np.flatnonzero(np.append(pairs[1:] != pairs[:-1], True))
-                pairs = pairs[lasts] | np.minimum(np.diff(lasts, prepend=-1), MOST_COUNTED).astype(_PAIR)
             with self.path.open("ab") as file:
                 file.write(pairs.data)
             self.run_starts.append(self.run_starts[-1] + len(pairs))
             self.samples.append(pairs.view(_HALF)[1 :: 2 * _SAMPLING].copy())
+
+    def add(self, terms: NDArray[np.uint32], places: NDArray[np.uint32]) -> None:
+        pairs = _pairs(terms, places)
+        pairs.sort()
+        self._spill(pairs)
+
+    def count(self, terms: NDArray[np.uint32], places: NDArray[np.uint32]) -> None:
+        """Equal pairs become one, with their number in its last bits. The places must ascend."""
+        bits = int(places[-1] - places[0]).bit_length()
+        # Mostly both fit in 32 bits, which sort in half the time.
+        keys = terms.astype(np.min_scalar_type((int(terms.max()) + 1) << bits | 1 << 31))
+        keys <<= bits
+        keys |= places - places[0]
+        keys.sort()
+        lasts = np.flatnonzero(np.append(keys[1:] != keys[:-1], True))
+        keys, counts = keys.take(lasts), np.minimum(np.diff(lasts, prepend=-1), MOST_COUNTED)
+        self._spill(_pairs(keys >> bits, (keys % 2**bits + places[0]) << COUNT_BITS | counts.astype(_HALF)))
 
     def parts(self) -> list[Part]:
         if not self.samples:

@@ -65,13 +65,13 @@ class Segmenter:
                 first, end = np.searchsorted(self.chunk_lines, [line, end_line])
                 lengths = np.diff(line_starts[self.chunk_lines[first:end] - line], append=len(tokens))
                 chunks = np.repeat(np.arange(first, end, dtype=np.uint32), lengths)
-                by_chunk.add(units.listed(tokens), chunks, is_counted=True)
+                by_chunk.count(units.listed(tokens), chunks)
                 if self.holds_text:
                     positions = np.arange(position, position + len(tokens), dtype=np.uint32)
                     by_position.add(units.located(tokens), positions)
                     heavy_codes.write(units.heavy_codes(tokens))
                 elif isinstance(units, Characters):
-                    by_chunk.add(units.within_words(tokens, excerpt.words), chunks, is_counted=True)
+                    by_chunk.count(units.within_words(tokens, excerpt.words), chunks)
                 chunk_lengths += lengths.tolist()
                 position, line = position + len(tokens), end_line
             heavy_codes.write(bytes(CONTEXT))

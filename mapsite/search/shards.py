@@ -1,6 +1,6 @@
 """Data as classic scripts, the only thing that a page on `file://` may load. `shards.js` reads them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -21,7 +21,7 @@ _PLACE_VALUES = 85 ** np.arange(4, -1, -1, dtype=np.uint32)
 
 def _base85(data: bytes) -> bytes:
     """From # on, with ~ for the backslash, so that nothing needs escaping. Base64 would be 7% larger."""
-    words: NDArray[np.uint32] = np.frombuffer(data + bytes(-len(data) % 4), ">u4").astype(np.uint32)
+    words: NDArray[np.uint32] = np.frombuffer(data, ">u4").astype(np.uint32)
     digits = np.empty((len(words), 5), np.uint8)
     for place in range(4, -1, -1):
         quotients = words // 85
@@ -30,10 +30,20 @@ def _base85(data: bytes) -> bytes:
     return digits.tobytes().replace(b"\\", b"~")
 
 
-def write_shard(path: Path, data: bytes, level: int = _TEXT_LEVEL) -> int:
-    """Returns the size on disk, in kilobytes."""
-    packed = bytes(deflate.zlib_compress(data, level))
-    return path.write_bytes(_SCRIPT % (len(packed), _base85(packed))) // 1000
+def write_shards(folder: Path, shards: Mapping[str, bytes], level: int = _TEXT_LEVEL) -> list[int]:
+    """Returns their sizes on disk, in kilobytes. Most are too small to be worth encoding alone."""
+    packed = [deflate.zlib_compress(data, level) for data in shards.values()]
+    digits = _base85(b"".join([own + bytes(-len(own) % 4) for own in packed]))
+    sizes, end = [], 0
+    for name, own in zip(shards, packed, strict=True):
+        start, end = end, end + 5 * -(-len(own) // 4)
+        with open(f"{folder}/{name}", "wb") as file:
+            sizes.append(file.write(_SCRIPT % (len(own), digits[start:end])) // 1000)
+    return sizes
+
+
+def write_shard(path: Path, data: bytes) -> None:
+    write_shards(path.parent, {path.name: data})
 
 
 def carry_over(old: Path, new: Path, data: bytes) -> bool:
@@ -100,20 +110,15 @@ def write_store(
     ends = sum((column.starts for column in columns), 6 * np.arange(len(keys) + 1))
     large = np.flatnonzero(np.diff(ends) > _SHARD_BYTES // 2)
     full = np.flatnonzero(np.diff(ends[:-1] // _SHARD_BYTES)) + 1
-    shards = []
-    for number, (start, end) in enumerate(pairwise(sorted({0, len(keys), *full, *large, *(large + 1)}))):
+    cuts = sorted({0, len(keys), *full.tolist(), *large.tolist(), *(large + 1).tolist()})
+    shards = {}
+    for number, (start, end) in enumerate(pairwise(cuts)):
         lengths = [np.diff(column.starts[start : end + 1]).tolist() for column in columns]
         header = json.encode([keys[start:end], *lengths])
         values = (column.data[column.starts[start] : column.starts[end]].tobytes() for column in columns)
-        name = f"{prefix}-{number}"
-        shards.append(
-            Shard(
-                keys[start],
-                name,
-                write_shard(folder / f"{name}.js", b"".join([header, b"\n", *values]), level),
-            )
-        )
-    return shards
+        shards[f"{prefix}-{number}.js"] = b"".join([header, b"\n", *values])
+    sizes = write_shards(folder, shards, level)
+    return [Shard(keys[cuts[number]], f"{prefix}-{number}", size) for number, size in enumerate(sizes)]
 
 
 def write_lookup(folder: Path, prefix: str, values: dict[str, object]) -> list[Shard]:

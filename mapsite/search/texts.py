@@ -1,16 +1,16 @@
 """Documents' texts in chunks, so that an excerpt costs a few kilobytes however long its document is."""
 
-import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from msgspec import json
 from numpy.typing import NDArray
 
 from mapsite.document import Card, Document, digest, without_names
-from mapsite.search.shards import carry_over, write_shard
+from mapsite.search.shards import carry_over, write_shards
 from mapsite.text.pieces import ranges
 from mapsite.text.words import LINES_BEFORE_TEXT, WordStream
 
@@ -37,14 +37,22 @@ def text_name(card: Card) -> str:
     return digest(card.id)
 
 
-def write_text(
-    folder: TextFolder, document: Document, first_blocks: list[int], listing: Mapping[str, object]
-) -> None:
+def text_shards(
+    document: Document, first_blocks: list[int], listing: Mapping[str, object]
+) -> Iterator[tuple[str, bytes]]:
     """Each chunk starts with a line of JSON that says how to list its document, which saves a request."""
     card, blocks = document.card, document.blocks
     for chunk, (first, end) in enumerate(pairwise([*first_blocks, len(blocks)]), 1):
-        header = json.dumps({**listing, "firstBlock": first}, ensure_ascii=False)
-        text = without_names("\n".join(block.text for block in blocks[first:end]), card)
-        name, data = f"{text_name(card)}.{chunk}.js", f"{header}\n{text}".encode()
-        if not (folder.previous and carry_over(folder.previous / name, folder.path / name, data)):
-            write_shard(folder.path / name, data)
+        text = without_names("\n".join([block.text for block in blocks[first:end]]), card)
+        header = json.encode({**listing, "firstBlock": first})
+        yield f"{text_name(card)}.{chunk}.js", b"\n".join([header, text.encode()])
+
+
+def write_texts(folder: TextFolder, shards: Mapping[str, bytes]) -> None:
+    if old := folder.previous:
+        shards = {
+            name: data
+            for name, data in shards.items()
+            if not carry_over(old / name, folder.path / name, data)
+        }
+    write_shards(folder.path, shards)
