@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec import structs
 
 from mapsite.document import Document
+from mapsite.text.shapes import Shapes
 
 MASK = "*"
 _LOOK_BACK = 40
@@ -50,7 +51,8 @@ RULES = (
     Rule("Her mobile number was ⟦0400 123 456⟧.", r"(?!\d{4}-\d\d-\d\d$)(?:\d[- )]{0,2}){8,13}", _PHONE_CUE),
 )
 _COMPILED = [(re.compile(rule.pattern), re.compile(f"(?:{rule.before})$")) for rule in RULES]
-_DIGITS = re.compile(r"[0-9０-９][0-9０-９ )）－-]{6,}[0-9０-９]")
+_SHAPES = Shapes({"0": "0123456789０１２３４５６７８９", "-": " )）－-"})
+_DIGITS = re.compile(rb"0[0-]{6,}0")
 _UNSPACED = re.compile(r"[0-9０-９][0-9０-９－-]{7,}[0-9０-９]")
 _UNBROKEN = re.compile(r"[0-9０-９]{9,}")
 _INSURANCE_CUES = ("National Insurance", "national insurance")
@@ -60,34 +62,36 @@ _DOMAIN = re.compile(r"@[A-Za-z0-9-]{1,63}(?:\.[A-Za-z0-9-]{2,63}){1,5}")
 _MAILBOX = re.compile(r"[A-Za-z0-9._%+-]{1,64}$")
 
 
-def _is_personal(match: re.Match[str]) -> bool:
-    start, digits = match.start(), match[0] if match[0].isascii() else match[0].translate(_NARROW)
+def _is_personal(text: str, start: int, end: int) -> bool:
+    digits = text[start:end] if text[start:end].isascii() else text[start:end].translate(_NARROW)
     return any(
-        pattern.fullmatch(digits) and before.search(match.string, max(0, start - _LOOK_BACK), start)
+        pattern.fullmatch(digits) and before.search(text, max(0, start - _LOOK_BACK), start)
         for pattern, before in _COMPILED
     )
 
 
-def _personal(run: re.Match[str], finer: Sequence[re.Pattern[str]]) -> list[re.Match[str]]:
+def _personal(text: str, start: int, end: int, finer: Sequence[re.Pattern[str]]) -> list[tuple[int, int]]:
     """A number may run on into a date, a list's number or the next number, so its parts are tried too."""
-    parts = finer[0].finditer(run.string, *run.span()) if finer and not run[0].isdigit() else ()
-    found = [number for part in parts for number in _personal(part, finer[1:])]
-    return found or ([run] if _is_personal(run) else [])
+    parts = finer[0].finditer(text, start, end) if finer and not text[start:end].isdigit() else ()
+    found = [number for part in parts for number in _personal(text, *part.span(), finer[1:])]
+    return found or ([(start, end)] if _is_personal(text, start, end) else [])
 
 
-def _starred(number: re.Match[str]) -> str:
-    return re.sub(r"\d", MASK, number[0])
+def _starred(number: str) -> str:
+    return re.sub(r"\d", MASK, number)
 
 
 def _without_numbers(text: str) -> str:
     pieces: list[str] = []
     done = 0
-    for run in _DIGITS.finditer(text):
-        for number in _personal(run, (_UNSPACED, _UNBROKEN)):
-            pieces += (text[done : number.start()], _starred(number))
-            done = number.end()
+    for run in _DIGITS.finditer(_SHAPES.of(text)):
+        for start, end in _personal(text, *run.span(), (_UNSPACED, _UNBROKEN)):
+            pieces += (text[done:start], _starred(text[start:end]))
+            done = end
     text = "".join([*pieces, text[done:]])
-    return _INSURANCE_NUMBER.sub(_starred, text) if any(cue in text for cue in _INSURANCE_CUES) else text
+    if any(cue in text for cue in _INSURANCE_CUES):
+        return _INSURANCE_NUMBER.sub(lambda number: _starred(number[0]), text)
+    return text
 
 
 def _without_addresses(text: str) -> str:

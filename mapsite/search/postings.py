@@ -10,6 +10,7 @@ from mapsite.search.inversion import COUNT_BITS, MOST_COUNTED, Part
 from mapsite.search.shards import Column, Shard, varints, write_store
 
 CONTEXT = 2  # words on either side
+WINDOW = 8  # words whose codes are read as one number
 
 
 def _starts(*columns: NDArray[np.integer]) -> NDArray[np.int64]:
@@ -44,12 +45,18 @@ def write_positions(
     encoded, starts = varints(_gaps(positions, firsts))
     columns = [Column(encoded, starts[bounds])]
     if heavy_codes:
-        codes = np.asarray(np.memmap(heavy_codes, np.uint8, "r"))  # padded by CONTEXT at both ends
+        codes = np.asarray(np.memmap(heavy_codes, np.uint8, "r"))  # after CONTEXT zeros, and before WINDOW
         is_light, uses = codes[CONTEXT:][positions[firsts]] == 0, np.diff(bounds)
         light = positions[np.repeat(is_light, uses)].astype(np.intp)
         light_bounds = np.append(0, np.cumsum(uses * is_light))
+        # One read for each word's whole surroundings, since they lie all over the file.
+        window = (
+            np.ndarray((len(codes) - WINDOW + 1,), "<u8", codes, strides=(1,))[light]
+            .view(np.uint8)
+            .reshape(-1, WINDOW)
+        )
         for step in (-1, 1):
-            near, far = (codes[CONTEXT + distance :][light] for distance in (step, 2 * step))
+            near, far = (window[:, CONTEXT + distance] for distance in (step, 2 * step))
             columns.append(Column(near | (far * (near > 0)) << 4, light_bounds))
     return write_store(folder, prefix, _keys(terms[firsts], names, part), columns)
 

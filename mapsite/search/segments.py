@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from mapsite.document import digest
 from mapsite.search.inversion import Inversion, Part
-from mapsite.search.postings import CONTEXT, write_documents, write_positions
+from mapsite.search.postings import CONTEXT, WINDOW, write_documents, write_positions
 from mapsite.search.shards import Shard
 from mapsite.search.tokens import BREAK, Characters, Units
 from mapsite.text.passages import cut
@@ -74,7 +74,7 @@ class Segmenter:
                     by_chunk.count(units.within_words(tokens, excerpt.words), chunks)
                 chunk_lengths += lengths.tolist()
                 position, line = position + len(tokens), end_line
-            heavy_codes.write(bytes(CONTEXT))
+            heavy_codes.write(bytes(WINDOW))
         return by_position, by_chunk, chunk_lengths
 
     def write(self, folder: Path, documents: range) -> Segment:

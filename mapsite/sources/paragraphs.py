@@ -96,15 +96,14 @@ def across_pages(pages: Sequence[Sequence[Block]]) -> Iterator[Block]:
 
 
 def _counting_up(found: list[_Numbered]) -> Iterator[_Numbered]:
-    last = 0
-    for position, candidate in enumerate(found):
-        number = candidate.number
+    last, numbers = 0, [candidate.number for candidate in found]
+    for position, number in enumerate(numbers):
         # A jump is a gap in the source, unless the count resumes soon: then it was a quotation.
-        coming = [later.number for later in found[position + 1 : position + _LOOKAHEAD]]
+        coming = numbers[position + 1 : position + _LOOKAHEAD]
         is_gap = last + 1 not in coming and (number + 1 in coming[:3] or number <= last + 3)
         if number == last + 1 or (is_gap and last < number <= last + _LONGEST_GAP):
             last = number
-            yield candidate
+            yield found[position]
 
 
 def numbered(blocks: Iterable[Block]) -> list[Block]:

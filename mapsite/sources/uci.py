@@ -25,9 +25,18 @@ _CLOSING_QUOTE = re.compile(r"['\"’”)\]]+(?=\s|$)")
 # Real breaks come with a space beside them; a bare one is the web page's own line wrap.
 _WRAPPED = re.compile(r"\n(?<=[\w,]\n)(?=\w)")
 _STRANDED_NUMBER = re.compile(r"\.(?<=[a-z]{3}\.) (\d{1,3}) *\n\s*(?=[A-Z])")
+_PADDED_BRACKET = re.compile(r"\((?<=\() ")
 _HEADING_LENGTH = 90
 # Cases that have lost their paragraphs would otherwise be one wall of text.
 _LONGEST_PARAGRAPH = 1200
+
+
+def _without_padding(text: str) -> str:
+    """Left by the web page's links. The marks are far quicker to find than the spaces beside them."""
+    text = _PADDED_BRACKET.sub("(", text)
+    for mark in ");":
+        text = mark.join([piece.removesuffix(" ") for piece in text.split(mark)])
+    return text
 
 
 def _lines(sentences: list[str]) -> Iterator[str]:
@@ -47,7 +56,7 @@ def _lines(sentences: list[str]) -> Iterator[str]:
         pieces += (" ", sentence)
         length = len(sentence) - sentence.rfind("\n") if rest else length + len(sentence)
     text = html.unescape("".join(pieces)).partition(_FOOTER)[0]
-    text = text.replace("( ", "(").replace(" )", ")").replace(" ;", ";")  # left by the web page's links
+    text = _without_padding(text)
     text = _STRANDED_NUMBER.sub(r".\n\1 ", _WRAPPED.sub(" ", text))
     return filter(None, map(tidy, text.split("\n")))
 

@@ -2,9 +2,9 @@
 
 import re
 import string
-from array import array
+from codecs import utf_32_le_decode
 from functools import cache, lru_cache
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -104,29 +104,28 @@ def _phrases(text: str, dictionary: tuple[str, ...]) -> tuple[list[bytes], NDArr
     return distinct_pieces(data, _WIDTH * ends_of_runs(kinds[1:] + kinds[:-1] != 3))
 
 
-def _word_lengths(text: str, dictionary: tuple[str, ...]) -> list[int]:
+def _word_lengths(text: str, dictionary: tuple[str, ...]) -> NDArray[np.int64]:
     # jieba's dictionary is simplified. Without the HMM an unknown word, usually a name, falls apart.
-    return list(map(len, segmenter(dictionary).cut(fold(text), False)))
+    words = segmenter(dictionary).cut(fold(text), False)
+    return np.fromiter(map(len, words), np.int64, len(words))
 
 
 def segment_all(text: str, dictionary: tuple[str, ...] = ()) -> Segments:
     """The words as written, which end to end make the text."""
     phrases, order = _phrases(text, dictionary)
-    lengths, parting = array("q"), bytes(_WIDTH)
-    # A few at a time, so that the pieces stay in the processor's cache.
-    starts = range(0, len(phrases), _PHRASES_AT_ONCE)
-    batches = [parting.join([*phrases[start : start + _PHRASES_AT_ONCE], b""]) for start in starts]
-    for batch in batches:
-        lengths.fromlist(_word_lengths(batch.decode(_WIDE), dictionary))
-    ends = _WIDTH * np.cumsum(lengths, dtype=np.int64)
+    starts = range(
+        0, len(phrases), _PHRASES_AT_ONCE
+    )  # few, so that their words stay in the processor's cache
+    batches = [bytes(_WIDTH).join([*phrases[start : start + _PHRASES_AT_ONCE], b""]) for start in starts]
+    ends = _WIDTH * np.concatenate([_word_lengths(own.decode(_WIDE), dictionary) for own in batches]).cumsum()
     spellings, words = distinct_pieces(b"".join(batches), ends)
     partings = ends.searchsorted(np.cumsum(np.fromiter(map(len, phrases), np.int64) + _WIDTH))
     words = expanded(np.delete(words, partings), np.diff(partings, prepend=-1) - 1, order)
-    return Segments([own.decode(_WIDE) for own in spellings], words)
+    return Segments([utf_32_le_decode(own)[0] for own in spellings], words)
 
 
 def segment(text: str) -> list[str]:
-    return [text[start:end] for start, end in pairwise(accumulate(_word_lengths(text, ()), initial=0))]
+    return [text[start:end] for start, end in pairwise([0, *_word_lengths(text, ()).cumsum()])]
 
 
 def is_numeral(word: str) -> bool:

@@ -4,7 +4,7 @@ import datetime
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 from babel.dates import get_month_names
 
@@ -59,11 +59,14 @@ def date_order_of(dates: Iterable[str]) -> DateOrder:
 
 def find_date(text: str, order: DateOrder = "unknown") -> datetime.date | None:
     """The first date in a short text. One like 01/02/2024 is none unless its order is known."""
-    if not text:
-        return None
     if _ISO.fullmatch(text):  # most are, and a table may hold a great many
         return _date(*text.split("-"))
-    text = unicodedata.normalize("NFKC", text[:_LONGEST]).strip()
+    return _spelled_date(text[:_LONGEST], order) if text else None
+
+
+@lru_cache(maxsize=1024)  # a court decides many cases a day
+def _spelled_date(text: str, order: DateOrder) -> datetime.date | None:
+    text = unicodedata.normalize("NFKC", text).strip()
     matches = (match for spelling in _SPELLINGS for match in spelling.finditer(text))
     for match in sorted(matches, key=re.Match.start):
         if date := _date(**match.groupdict()):

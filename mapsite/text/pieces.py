@@ -18,7 +18,7 @@ def distinct_pieces(data: bytes, ends: NDArray[np.integer]) -> tuple[list[bytes]
 
 def ends_of_runs(is_inside: NDArray[np.bool_]) -> NDArray[np.intp]:
     """From whether each place but the first belongs with the one before it."""
-    return np.flatnonzero(~np.append(is_inside, False)) + 1
+    return np.flatnonzero(np.concatenate([[False], ~is_inside, [True]]))
 
 
 def ranges(starts: NDArray[Item], lengths: NDArray[Item]) -> NDArray[Item]:

@@ -21,7 +21,7 @@ _WORDING_DIMENSIONS = 192
 _SVD_SAMPLE = 10_000
 _SPARE_DIMENSIONS = 10
 _POWER_STEPS = 2
-_ROUNDING_ERROR = 1e-10
+_ROUNDING_ERROR = 1e-5  # of the largest eigenvalue, in single precision
 _NAME_SHARE = 0.98
 
 
@@ -52,7 +52,7 @@ def _mixtures(gram: Callable[[Dense], Dense], rows: int, dimensions: int) -> Den
     probes = np.linalg.qr(probes).Q
     images = gram(probes)
     squares, turn = np.linalg.eigh(probes.T @ images)
-    whitening = turn / np.sqrt(np.where(squares > _ROUNDING_ERROR, squares, np.inf))
+    whitening = turn / np.sqrt(np.where(squares > _ROUNDING_ERROR * max(1, squares[-1]), squares, np.inf))
     images = images @ whitening
     mixtures: Dense = probes @ (whitening @ np.linalg.eigh(images.T @ images)[1][:, : -dimensions - 1 : -1])
     return mixtures
@@ -74,18 +74,25 @@ def _reduced(
     size, telling = counts.shape[0], np.flatnonzero(weights.settled)
     sample = tf_idf(counts[: settled : -(-settled // _SVD_SAMPLE)][:, telling], weights.settled[telling])
     sampled = np.flatnonzero(np.bincount(sample.indices))
-    sample, columns = sample[:, sampled], telling[sampled]
+    # Sparse products add in one order, so single precision is as repeatable, and twice as quick.
+    sample, columns = sample[:, sampled].astype(np.float32), telling[sampled]
     dimensions = max(1, min(most, max(8, settled // 3), *sample.shape))
-    basis = sample.T @ recall(
-        lambda: _mixtures(lambda probes: sample @ (sample.T @ probes), sample.shape[0], dimensions),
-        *(f"mixtures {most} {dimensions}", sample.data, sample.indices, sample.indptr),
+
+    def gram(probes: Dense) -> Dense:
+        result: Dense = (sample @ (sample.T @ probes.astype(np.float32))).astype(np.float64)
+        return result
+
+    inputs = (sample.data, sample.indices, sample.indptr)
+    mixtures = recall(
+        lambda: _mixtures(gram, sample.shape[0], dimensions), f"mixtures {most} {dimensions}", *inputs
     )
+    basis = sample.T @ mixtures.astype(np.float32)
     # The recent passages get their share of further dimensions.
     further = -(-dimensions * (size - settled) // size)
     vectors, row = np.zeros((size, dimensions + further), kind), 0
     for batch in in_batches(counts, 0, settled):
-        reduced = tf_idf(batch[:, columns], weights.settled[columns]) @ basis
-        vectors[row : (row := row + len(reduced)), :dimensions] = unit_rows(reduced)
+        reduced = tf_idf(batch[:, columns], weights.settled[columns]).astype(np.float32) @ basis
+        vectors[row : (row := row + len(reduced)), :dimensions] = unit_rows(reduced.astype(np.float64))
     if further:
         own_weights = np.where(weights.settled > 0, weights.settled, weights.whole)
         recent = stacked(tf_idf(batch, own_weights) for batch in in_batches(counts, settled))

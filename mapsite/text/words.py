@@ -37,7 +37,7 @@ class Role(IntEnum):
 
 
 LINES_BEFORE_TEXT = 2  # the title and the keywords
-_ROLES = {Kind.HEADING: Role.HEADING, Kind.FORMALITY: Role.FORMALITY}
+_ROLES = dict.fromkeys(Kind, Role.BODY) | {Kind.HEADING: Role.HEADING, Kind.FORMALITY: Role.FORMALITY}
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,7 +98,7 @@ def _is_chinese(document: Document) -> bool:
 def _roles(document: Document) -> tuple[Role, ...]:
     card = document.card
     is_citation = card.court and card.title.startswith(card.court)  # and says nothing of the subject
-    blocks = (_ROLES.get(block.kind, Role.BODY) for block in document.blocks)
+    blocks = [_ROLES[block.kind] for block in document.blocks]
     return (Role.FORMALITY if is_citation else Role.TITLE, Role.KEYWORDS, *blocks)
 
 

@@ -1,19 +1,23 @@
 """Neutral citations and law reports, which share one shape: year, volume, letters, number."""
 
 import re
+import string
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from mapsite.law.citations.reference import Form, Reference
 from mapsite.law.citations.series import LOOSE_LEAF, SERIES, Numbering, compact, us_reporters
+from mapsite.text.shapes import Shapes
 
 _WORD = r"(?:[A-Z][A-Za-z'’]{0,11}+\.?|&|\((?:[A-Z][A-Za-z.]{0,5}|\d ?(?:d|st|nd|rd|th) ?)\)|\d(?:d|th)\b\.?)"
 # The scan starts from the digit before the letters, as few digits have a capital after them.
+_SHAPES = Shapes({"0": string.digits, "A": string.ascii_uppercase, ")": "])", " ": " "})
+_BEFORE_LETTERS = re.compile(rb"0(?:\) ?| )(?=A)")
 _LETTERS_AND_NUMBER = re.compile(
-    rf"[0-9](?:[\])] ?| )(?=[A-Z])(?=(?P<letters>{_WORD}(?: ?{_WORD}){{0,5}}+)"
+    rf"(?P<letters>{_WORD}(?: ?{_WORD}){{0,5}}+)"
     r"(?P<gap> ?(?:¶|\|P|§|SS|p|\[PP\]|para )? ?)"
-    r"(?P<number>(?:I{1,2}[-‑])?[0-9]{1,7}+(?:,[0-9]{3}\b)?)(?!(?!at )\w|[./:][0-9]))"
+    r"(?P<number>(?:I{1,2}[-‑])?[0-9]{1,7}+(?:,[0-9]{3}\b)?)(?!(?!at )\w|[./:][0-9])"
 )
 _YEAR_AND_VOLUME = re.compile(
     r"(?:(?P<bracket>[\[(])(?P<year>1[5-9]\d\d|20\d\d)(?:[-–/]\d{2,4})?[\])],? ?(?P<lr>L\.? ?R\.? )?)?"
@@ -207,7 +211,8 @@ def _number_before_court(text: str) -> Iterator[Reference]:
 def find_reports(text: str) -> Iterator[Reference]:
     yield from _number_before_court(text)
     floor = 0
-    for found in _LETTERS_AND_NUMBER.finditer(text):
-        if found.start() >= floor and (reference := _read(text, found, floor)):
+    for digit in _BEFORE_LETTERS.finditer(_SHAPES.of(text)):
+        found = digit.start() >= floor and _LETTERS_AND_NUMBER.match(text, digit.end())
+        if found and (reference := _read(text, found, floor)):
             floor = reference.end
             yield reference

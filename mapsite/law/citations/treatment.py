@@ -1,13 +1,12 @@
 """How the deciding court says that it treats a case. Where there is any doubt, it is taken to say nothing."""
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
 from typing import NamedTuple
 
 from mapsite.annotations import Span, Treatment
-from mapsite.document import Block
+from mapsite.document import Block, block_at, block_starts
 from mapsite.law.citations.authorities import Authority, Sighting
 from mapsite.law.citations.sentences import LONGEST, sentence_around, shortened
 from mapsite.law.citations.voice import is_quoted, is_unqualified
@@ -147,8 +146,8 @@ def read_treatments(
 ) -> dict[Authority, Finding]:
     """The first statement on each authority. One that is followed here and distinguished there gets none."""
     page = Page(text, sightings, [sighting.start for sighting in sightings])
-    line_starts = list(accumulate((len(block.text) + 1 for block in blocks), initial=0))
-    lines = {bisect_right(line_starts, found.start) - 1 for found in sightings if found.authority.is_case}
+    line_starts = [*block_starts(blocks), len(text) + 1]
+    lines = {block_at(line_starts, found.start) for found in sightings if found.authority.is_case}
     findings: dict[Authority, list[Finding]] = {}
     for line in sorted(lines):
         for sentence in _cued_sentences(page, line_starts[line], line_starts[line + 1] - 1):
