@@ -34,6 +34,7 @@ from mapsite.topics.mapping import Mapped, map_collection
 from mapsite.topics.plan import Plan
 from mapsite.topics.recent import with_recent
 from mapsite.topics.saved import load_plans, save_plans, without_withheld
+from mapsite.workers import seldom_collecting_garbage
 from mapsite.workshop import Options, Workshop, workshop
 
 Place = str | os.PathLike[str]
@@ -72,6 +73,7 @@ def build_sample(output: Path, progress: Progress = silent) -> Report:
     return build_project(replace(sample, saved_map=None), output, options)
 
 
+@seldom_collecting_garbage()
 def build_project(project: Project, output: Path, options: Options) -> Report:
     settings = project.settings
     plans = load_plans(project.saved_map) if project.saved_map else {}
@@ -140,7 +142,8 @@ def _study(
     shop: Workshop,
 ) -> tuple[Mapped, Holdings]:
     """The map is drawn here while the workers classify and index."""
-    stage, workers, cache, options = shop
+    stage, _, cache, options = shop
+    workers = replace(shop.workers, takes_turns=True)
     step = partial(options.progress, f"Mapping and indexing {collection.id}")
     step(0, 2)
     scratch = Path(mkdtemp(dir=stage.scratch))

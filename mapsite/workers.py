@@ -17,6 +17,8 @@ Result = TypeVar("Result")
 
 # A Dask worker may have several threads, and PDFium can't be used by two.
 _ONE_JOB_AT_A_TIME = Lock()
+# When a job fails, joblib stops all workers, and another thread's jobs would never end.
+_TURN = Lock()
 
 
 @contextmanager
@@ -30,9 +32,14 @@ def seldom_collecting_garbage(records: int = 300_000) -> Iterator[None]:
         gc.set_threshold(*thresholds)
 
 
-def _in_worker(work: Callable[[*Arguments], Result], job: bytes) -> Result:
+def _in_worker(work: Callable[[*Arguments], Result], job: bytes, is_own: bool) -> Result:
     with _ONE_JOB_AT_A_TIME, seldom_collecting_garbage(2_000_000):
-        return work(*pickle.loads(job))
+        result = work(*pickle.loads(job))
+        if is_own:
+            # loky collects garbage every second, and need not look through the libraries each time.
+            gc.collect()
+            gc.freeze()
+        return result
 
 
 class Errands(Protocol):
@@ -44,6 +51,7 @@ class Errands(Protocol):
 class Workers:
     count: int | None = None  # None: one for each core
     backend: str = "loky"  # joblib's
+    takes_turns: bool = False  # so that several threads may use the workers; results then come all at once
 
     def run(
         self, work: Callable[[*Arguments], Result], jobs: Iterable[tuple[*Arguments]]
@@ -61,9 +69,11 @@ class Workers:
         with joblib.parallel_config(self.backend):
             parallel = joblib.Parallel(self.count or -1, return_as="generator", batch_size=1, max_nbytes=None)
         # joblib's own pickler runs Python code for every record.
-        results: Iterator[Result] = parallel(
-            joblib.delayed(_in_worker)(work, pickle.dumps(job)) for job in jobs
-        )
+        calls = (joblib.delayed(_in_worker)(work, pickle.dumps(job), self.backend == "loky") for job in jobs)
+        if self.takes_turns:
+            with _TURN:
+                return iter(list(parallel(calls)))
+        results: Iterator[Result] = parallel(calls)
         return results
 
     def one(self, work: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
@@ -73,12 +83,9 @@ class Workers:
 
     @contextmanager
     def errands(self) -> Iterator[Errands]:
-        """They run in turn and alone may use the workers, while this process gets on with something else."""
+        """They wait for the workers in threads, while this one gets on with something else."""
         if self.count == 1:
             yield lambda errand: errand
             return
-        thread = ThreadPoolExecutor(1)
-        try:
-            yield lambda errand: thread.submit(errand).result
-        finally:
-            thread.shutdown(cancel_futures=True)
+        with ThreadPoolExecutor() as threads:
+            yield lambda errand: threads.submit(errand).result

@@ -12,7 +12,7 @@ from mapsite.cluster import cluster_workers
 from mapsite.output import Stage, staged
 from mapsite.progress import Progress, silent
 from mapsite.settings import Settings
-from mapsite.workers import Workers, seldom_collecting_garbage
+from mapsite.workers import Workers
 
 
 class Options(NamedTuple):
@@ -37,7 +37,7 @@ class Workshop(NamedTuple):
 def workshop(output: Path, settings: Settings, options: Options) -> Iterator[Workshop]:
     """The site and the cache take the place of the old ones only if the block succeeds."""
     # With a second BLAS thread, sums are added in another order and documents change shelves.
-    with staged(output) as stage, threadpool_limits(1), seldom_collecting_garbage():
+    with staged(output) as stage, threadpool_limits(1):
         # What these four do to a result shows in the documents that it is made from.
         others = settings.model_dump_json(exclude={"collections", "withhold", "sections", "shelves"})
         cache = Cache(stage.cache, stage.scratch, others)
