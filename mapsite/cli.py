@@ -1,5 +1,6 @@
 """The commands: parse, call, print. Each imports what it needs, so that --help is quick."""
 
+import gc
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Annotated
 import typer
 
 from mapsite.errors import MapsiteError
+from mapsite.garbage import seldom_collecting_garbage
 
 app = typer.Typer(
     help="Turn a pile of judgments or statutes into a static library.",
@@ -210,6 +212,7 @@ def evaluate(
     (scores.print_json if as_json else scores.print_measures)(evaluation.measures)
 
 
+@seldom_collecting_garbage()
 def main() -> None:
     # A Windows console or a pipe may have no way to spell a file's name.
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
@@ -218,3 +221,5 @@ def main() -> None:
     except MapsiteError as error:
         typer.echo(f"Error: {error}", err=True)
         sys.exit(1)
+    finally:
+        gc.freeze()  # the process is about to end, and need not look through what a build has left

@@ -30,10 +30,11 @@ from mapsite.classifiers.stored import Trained, check_destination, load_model, s
 from mapsite.classifiers.trial import try_out
 from mapsite.document import Notice, Severity
 from mapsite.errors import ModelError
+from mapsite.garbage import seldom_collecting_garbage
 from mapsite.progress import silent
 from mapsite.project import open_project
 from mapsite.text.language import UNDETERMINED, family
-from mapsite.workers import Workers, seldom_collecting_garbage
+from mapsite.workers import Workers
 
 Place = str | os.PathLike[str]
 

@@ -19,6 +19,7 @@ from mapsite.catalogue.withholding import Withholding
 from mapsite.document import Notice, Severity
 from mapsite.errors import SourceError
 from mapsite.estimating import Estimating, proofreading
+from mapsite.garbage import seldom_collecting_garbage
 from mapsite.law.statutes import Statute
 from mapsite.output import finish
 from mapsite.progress import Progress, silent
@@ -34,7 +35,6 @@ from mapsite.topics.mapping import Mapped, map_collection
 from mapsite.topics.plan import Plan
 from mapsite.topics.recent import with_recent
 from mapsite.topics.saved import load_plans, save_plans, without_withheld
-from mapsite.workers import seldom_collecting_garbage
 from mapsite.workshop import Options, Workshop, workshop
 
 Place = str | os.PathLike[str]
@@ -97,7 +97,7 @@ def build_project(project: Project, output: Path, options: Options) -> Report:
         notices += lost_names(atlases, settings)
         notices += estimating.advice([held.estimates for held in holdings])
 
-        write_site(shop.stage.site, holdings, settings, project.folder, shop.workers, options.progress)
+        write_site(shop.stage, holdings, settings, project.folder, shop.workers, shop.cache, options.progress)
         size = finish(shop.stage, shop.workers)
         notices += size_advice(size)
         if project.saved_map:

@@ -12,6 +12,8 @@ from typing import Protocol, TypeVar, TypeVarTuple
 
 import joblib
 
+from mapsite.garbage import seldom_collecting_garbage
+
 Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
 
@@ -19,17 +21,6 @@ Result = TypeVar("Result")
 _ONE_JOB_AT_A_TIME = Lock()
 # When a job fails, joblib stops all workers, and another thread's jobs would never end.
 _TURN = Lock()
-
-
-@contextmanager
-def seldom_collecting_garbage(records: int = 300_000) -> Iterator[None]:
-    """A build makes millions of small records and few cycles, and Python would look for cycles every 700."""
-    thresholds = gc.get_threshold()
-    gc.set_threshold(records, 100)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*thresholds)
 
 
 def _in_worker(work: Callable[[*Arguments], Result], job: bytes, is_own: bool) -> Result:

@@ -8,6 +8,7 @@ from libraries import build_records, contents, exported, records, write_records
 import mapsite
 from mapsite.cache import Cache, write_sealed
 from mapsite.catalogue import intake, loads, stock
+from mapsite.render import documents
 from mapsite.search import tokens
 
 ODD = {"id": "odd", "title": "Re Quagga", "text": "The zebroid was in the harbour. Mobile 0400 123 456."}
@@ -106,11 +107,50 @@ def test_recent_documents_leave_the_settled_ones_index_and_texts_alone(tmp_path,
     assert is_as_without_the_cache(tmp_path)
 
 
-@pytest.mark.parametrize("folder", ["settled", "texts"])
-def test_an_edited_shard_is_not_carried_over(tmp_path, folder):
+@pytest.fixture
+def rendered(monkeypatch):
+    """The titles of the documents whose pages builds have made."""
+    titles, html = [], documents._html
+    monkeypatch.setattr(documents, "_html", lambda *own: titles.append(own[2].card.title) or html(*own))
+    return titles
+
+
+def test_a_page_is_made_again_only_if_something_on_it_has_changed(tmp_path, rendered):
+    rows = records(40)
+    build(tmp_path, rows)
+    rendered.clear()
+    build(tmp_path, rows)
+    assert not rendered
+    build(tmp_path, [*rows, ODD])
+    assert "Re Quagga" in rendered
+    assert len(rendered) < 20
+    assert is_as_without_the_cache(tmp_path)
+
+
+@pytest.mark.parametrize("change", ["date", "notice", "own template", "our template"])
+def test_a_change_to_every_page_reaches_them_all(tmp_path, rendered, monkeypatch, change):
+    rows, settings, template = records(9), 'templates = "own"', tmp_path / "own/decision.html"
+    template.parent.mkdir()
+    template.write_text("before")
+    build(tmp_path, rows, settings)
+    rendered.clear()
+    if change == "date":
+        rows = [*rows, {**ODD, "date": "2099-01-01"}]
+    elif change == "notice":
+        settings += '\nnotice = "Closed on Sundays"'
+    elif change == "own template":
+        template.write_text("after")
+    else:
+        monkeypatch.setattr(documents, "templates_version", lambda: "another")
+    build(tmp_path, rows, settings)
+    assert len(rendered) == len(rows)
+
+
+@pytest.mark.parametrize("folder", ["search/cases/settled", "search/cases/texts", "documents/cases"])
+def test_an_edited_file_is_not_carried_over(tmp_path, folder):
     build(tmp_path, records(9))
     before = contents(tmp_path / "site")
-    one, other, *_ = (tmp_path / "site/search/cases" / folder).iterdir()
+    one, other, *_ = (tmp_path / "site" / folder).iterdir()
     one.write_bytes(other.read_bytes())
     other.write_bytes(other.read_bytes() + b"alert(1)")
     build(tmp_path, records(9))

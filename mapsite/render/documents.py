@@ -8,19 +8,23 @@ from typing import NamedTuple
 import msgspec
 
 from mapsite.annotations import Part, PartKind, Span
+from mapsite.cache import Cache, code_version
 from mapsite.catalogue.crate import Crate
 from mapsite.catalogue.entry import Entry, by_crate
-from mapsite.document import Block, Card, Document, block_at, block_starts
+from mapsite.document import Block, Card, block_at, block_starts, digest
+from mapsite.output import Stage
 from mapsite.progress import Progress
 from mapsite.render.addresses import folder_of, seen_from
 from mapsite.render.excerpts import excerpt
 from mapsite.render.frame import Frame, Listing
+from mapsite.render.ledger import Ledger
 from mapsite.render.margin import Margin, margins
-from mapsite.render.templating import write_page
+from mapsite.render.templating import page_bytes, templates_version
 from mapsite.render.text import headings, text_html
 from mapsite.render.wing import Wing
 from mapsite.render.wording import Wording
-from mapsite.search.texts import TextFolder, text_shards, write_texts
+from mapsite.search.shards import scripts
+from mapsite.search.texts import text_chunks, text_shard
 from mapsite.workers import Workers
 
 Excerpts = dict[tuple[str, int], str]
@@ -38,6 +42,9 @@ class _Page(NamedTuple):
     first_blocks: list[int]  # of its chunks in the search index
 
 
+_PAGES = msgspec.json.Decoder(_Page)
+
+
 def _item_type(entry: Entry) -> str:
     """For Zotero. A text that nothing shows to be a judgment is not called one."""
     if entry.card.is_legislation:
@@ -45,16 +52,13 @@ def _item_type(entry: Entry) -> str:
     return "case" if entry.card.court or entry.keys or entry.ruling.outcome else "document"
 
 
-def _write_page(
-    folder: Path, frame: Frame, wording: Wording, page: _Page, blocks: Sequence[Block], starts: list[int]
-) -> None:
+def _html(frame: Frame, wording: Wording, page: _Page, blocks: Sequence[Block], starts: list[int]) -> bytes:
     def block_of(span: Span) -> int:
         return block_at(starts, span.start)
 
     here = folder_of(page.listing.url)
     links = ((span, seen_from(url, here)) for span, url in page.margin.links)
-    write_page(
-        folder,
+    return page_bytes(
         page.listing.url,
         "document.html",
         frame,
@@ -86,31 +90,54 @@ def _as_search_hit(listing: Listing) -> dict[str, object]:
     }
 
 
-def _write_crate(
-    folder: Path, text_folder: TextFolder, frame: Frame, crate: Crate, packed: bytes
-) -> tuple[int, Excerpts]:
-    texts, wording = crate.texts() if frame.holds_text else None, Wording(frame.language)
-    pages = msgspec.json.decode(packed, type=list[_Page])
+class _Written(NamedTuple):
+    documents: int
+    excerpts: Excerpts
+    ledger: Path
+
+
+def _write_search_texts(
+    ledger: Ledger, folder: str, pages: Sequence[_Page], texts: Sequence[Sequence[Block]]
+) -> None:
+    inputs, shards = {}, []
+    for page, blocks in zip(pages, texts, strict=True):
+        hit, first_blocks = _as_search_hit(page.listing), page.first_blocks if blocks else [0]
+        own = msgspec.json.encode([page.position, page.card.names, hit, first_blocks])
+        for name, chunk in text_chunks(page.card, first_blocks, len(blocks)):
+            if not ledger.carry_over(url := f"{folder}/{name}", own):
+                inputs[url] = own
+                shards.append(text_shard(page.card, blocks, chunk, hit))
+    for (url, own), script in zip(inputs.items(), scripts(shards), strict=True):
+        ledger.write(url, own, script)
+
+
+def _write_crate(stage: Stage, text_folder: str, frame: Frame, crate: Crate, packed: bytes) -> _Written:
+    # A crate is never rewritten, so its name stands for its texts.
+    name = digest(
+        f"{code_version()} {templates_version()} {crate.path.name} {text_folder} {frame.holds_text}", 32
+    )
+    ledger, framing = Ledger(stage, name), digest(repr(frame), 32).encode()
+    inputs = msgspec.json.decode(packed, type=list[msgspec.Raw])
+    pages = [_PAGES.decode(own) for own in inputs]
+    crated, wording = crate.texts() if frame.holds_text else None, Wording(frame.language)
+    texts = [crated[page.position] if crated else () for page in pages]
     excerpts = {}
-    shards: dict[str, bytes] = {}
-    for page in pages:
-        blocks = texts[page.position] if texts else ()
+    for page, blocks, own in zip(pages, texts, (framing + bytes(own) for own in inputs), strict=True):
         starts = block_starts(blocks)
-        _write_page(folder, frame, wording, page, blocks, starts)
-        hit = _as_search_hit(page.listing)
-        shards.update(text_shards(Document(page.card, blocks), page.first_blocks if blocks else [0], hit))
+        if not ledger.carry_over(page.listing.url, own):
+            ledger.write(page.listing.url, own, _html(frame, wording, page, blocks, starts))
         telling = _telling_blocks(page.parts, starts)
         for standing in page.margin.standings if blocks else ():
             passage = [blocks[place] for place in range(*standing.blocks) if place in telling]
             excerpts[standing.shelf_id, page.document] = excerpt(passage, standing.labels, page.card)
-    write_texts(text_folder, shards)
-    return len(pages), excerpts
+    _write_search_texts(ledger, text_folder, pages, texts)
+    return _Written(len(pages), excerpts, ledger.close())
 
 
-def write_documents(folder: Path, wing: Wing, workers: Workers, progress: Progress) -> Excerpts:
+def write_documents(stage: Stage, wing: Wing, workers: Workers, cache: Cache, progress: Progress) -> Excerpts:
     entries = wing.collection.entries
     margin_of = margins(wing)
-    (folder / wing.listings[0].url).parent.mkdir(parents=True, exist_ok=True)
+    (stage.site / wing.listings[0].url).parent.mkdir(parents=True, exist_ok=True)
 
     def page(document: int) -> _Page:
         entry = entries[document]
@@ -128,14 +155,15 @@ def write_documents(folder: Path, wing: Wing, workers: Workers, progress: Progre
 
     # Pickling so many small records would take several times as long.
     jobs = (
-        (folder, wing.index.texts, wing.frame, crate, msgspec.json.encode(list(map(page, documents))))
+        (stage, wing.index.texts, wing.frame, crate, msgspec.json.encode(list(map(page, documents))))
         for crate, documents in by_crate(entries).items()
     )
     excerpts: Excerpts = {}
-    stage, done = f"Writing {wing.collection.id}", 0
-    progress(stage, done, len(entries))
-    for count, found in workers.run(_write_crate, jobs):
+    step, done = f"Writing {wing.collection.id}", 0
+    progress(step, done, len(entries))
+    for count, found, ledger in workers.run(_write_crate, jobs):
+        cache.keep(ledger)
         excerpts |= found
         done += count
-        progress(stage, done, len(entries))
+        progress(step, done, len(entries))
     return excerpts

@@ -6,7 +6,9 @@ from pathlib import Path
 
 from babel import Locale, UnknownLocaleError
 
+from mapsite.cache import Cache
 from mapsite.catalogue.entry import file_name
+from mapsite.output import Stage
 from mapsite.progress import Progress
 from mapsite.render.addresses import about_folder
 from mapsite.render.assets import write_assets
@@ -80,15 +82,16 @@ def _whole(frames: Sequence[Frame]) -> Frame:
 
 
 def write_site(
-    folder: Path,
+    stage: Stage,
     holdings: Sequence[Holdings],
     settings: Settings,
     home: Path,
     workers: Workers,
+    cache: Cache,
     progress: Progress,
 ) -> None:
     """The settings' paths are relative to `home`."""
-    theme = load_theme(settings, home)
+    folder, theme = stage.site, load_theme(settings, home)
     frames = _frames([held.atlas for held in holdings], settings, theme)
     wings = [Wing(**vars(held), frame=frame) for held, frame in zip(holdings, frames, strict=True)]
     for name in ("data", "sections", "shelves", *(frame.about for frame in frames)):
@@ -98,7 +101,7 @@ def write_site(
 
     def documents_and_shelves() -> None:
         for wing in wings:
-            write_shelves(folder, wing, write_documents(folder, wing, workers, progress))
+            write_shelves(folder, wing, write_documents(stage, wing, workers, cache, progress))
 
     with workers.errands() as start:
         finished = start(documents_and_shelves)

@@ -18,6 +18,7 @@ from babel.messages.pofile import read_po
 from babel.numbers import format_decimal, format_percent
 from markupsafe import Markup
 
+from mapsite.document import digest
 from mapsite.errors import SettingsError
 from mapsite.render.addresses import folder_of, seen_from
 from mapsite.render.compiling import PlainCompiler
@@ -27,6 +28,13 @@ TEMPLATES = files("mapsite.templates")
 _ORIGINAL = "mapsite/"  # before a name, it asks for our template even if the librarian has replaced it
 
 Overrides = tuple[Override, ...]
+
+
+@cache
+def templates_version() -> str:
+    """Changes with mapsite's own templates and translations."""
+    own = (*TEMPLATES.iterdir(), *(TEMPLATES / "translations").iterdir())
+    return digest(repr(sorted(file.read_bytes() for file in own if file.name.endswith((".html", ".po")))), 32)
 
 
 @cache
@@ -130,6 +138,9 @@ def render(url: str, template: str, frame: Frame, **context: object) -> Markup:
     return Markup(_html(url, template, frame, context))
 
 
+def page_bytes(url: str, template: str, frame: Frame, **context: object) -> bytes:
+    return _html(url, template, frame, context).encode()
+
+
 def write_page(folder: Path, url: str, template: str, frame: Frame, **context: object) -> None:
-    with open(f"{folder}/{url}", "wb") as file:
-        file.write(_html(url, template, frame, context).encode())
+    (folder / url).write_bytes(page_bytes(url, template, frame, **context))

@@ -18,7 +18,7 @@ from mapsite.errors import SourceError
 from mapsite.search.inversion import COUNT_BITS, MOST_PLACES
 from mapsite.search.segments import Segment, Segmenter, folder_digest
 from mapsite.search.shards import Shard, write_json, write_lookup
-from mapsite.search.texts import TextFolder, chunk_lines
+from mapsite.search.texts import chunk_lines
 from mapsite.search.tokens import Characters, Units, Words
 from mapsite.text.language import family
 from mapsite.text.lexicon import language_of
@@ -37,7 +37,7 @@ class Index:
     heavy: list[str]
     forms: list[Shard]
     segments: list[Segment]
-    texts: TextFolder
+    texts: str  # their folder, from the site's root
     first_blocks: list[list[int]]  # per document, of each chunk of its text
 
 
@@ -110,7 +110,7 @@ def write_index(
         heavy=units.heavy,
         forms=_write_vocabulary(folder, units) if isinstance(units, Words) else [],
         segments=segments,
-        texts=TextFolder(folder / "texts", old and old / "texts"),
+        texts=f"{index_url(collection)}/texts",
         first_blocks=[
             (first_lines[first + 1 : end] - first_lines[first] - LINES_BEFORE_TEXT).tolist()
             for first, end in pairwise(first_chunks)

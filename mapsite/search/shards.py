@@ -1,6 +1,6 @@
 """Data as classic scripts, the only thing that a page on `file://` may load. `shards.js` reads them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -16,7 +16,6 @@ _SHARD_BYTES = 24_000
 # Of deflate. Higher levels take much longer, and save 2% at most.
 _TEXT_LEVEL, _NUMBERS_LEVEL = 5, 3
 _SCRIPT = b'mapsite.deliver(%d,"%s")\n'
-_PLACE_VALUES = 85 ** np.arange(4, -1, -1, dtype=np.uint32)
 
 
 def _base85(data: bytes) -> bytes:
@@ -30,36 +29,17 @@ def _base85(data: bytes) -> bytes:
     return digits.tobytes().replace(b"\\", b"~")
 
 
-def write_shards(folder: Path, shards: Mapping[str, bytes], level: int = _TEXT_LEVEL) -> list[int]:
-    """Returns their sizes on disk, in kilobytes. Most are too small to be worth encoding alone."""
-    packed = [deflate.zlib_compress(data, level) for data in shards.values()]
-    digits = _base85(b"".join([own + bytes(-len(own) % 4) for own in packed]))
-    sizes, end = [], 0
-    for name, own in zip(shards, packed, strict=True):
+def scripts(shards: Iterable[bytes], level: int = _TEXT_LEVEL) -> Iterator[bytes]:
+    """One for each shard. Most are too small to be worth encoding alone."""
+    packed = [deflate.zlib_compress(data, level) for data in shards]
+    digits, end = _base85(b"".join([own + bytes(-len(own) % 4) for own in packed])), 0
+    for own in packed:
         start, end = end, end + 5 * -(-len(own) // 4)
-        with open(f"{folder}/{name}", "wb") as file:
-            sizes.append(file.write(_SCRIPT % (len(own), digits[start:end])) // 1000)
-    return sizes
+        yield _SCRIPT % (len(own), digits[start:end])
 
 
 def write_shard(path: Path, data: bytes) -> None:
-    write_shards(path.parent, {path.name: data})
-
-
-def carry_over(old: Path, new: Path, data: bytes) -> bool:
-    """If the old shard holds this data. Checking that is several times quicker than compressing."""
-    try:
-        script = old.read_bytes()
-        call, digits, _ = script.split(b'"')
-        length = int(call.partition(b"(")[2][:-1])
-        values = np.frombuffer(digits.replace(b"~", b"\\"), np.uint8).reshape(-1, 5) - ord("#")
-        packed = (values @ _PLACE_VALUES).astype(">u4").tobytes()[:length]
-        if script != _SCRIPT % (length, digits) or deflate.zlib_decompress(packed, len(data)) != data:
-            return False
-        new.hardlink_to(old)
-    except (OSError, ValueError, deflate.DeflateError):
-        return False
-    return True
+    path.write_bytes(next(scripts([data])))
 
 
 def write_json(path: Path, value: object) -> None:
@@ -111,14 +91,20 @@ def write_store(
     large = np.flatnonzero(np.diff(ends) > _SHARD_BYTES // 2)
     full = np.flatnonzero(np.diff(ends[:-1] // _SHARD_BYTES)) + 1
     cuts = sorted({0, len(keys), *full.tolist(), *large.tolist(), *(large + 1).tolist()})
-    shards = {}
-    for number, (start, end) in enumerate(pairwise(cuts)):
+    shards = []
+    for start, end in pairwise(cuts):
         lengths = [np.diff(column.starts[start : end + 1]).tolist() for column in columns]
         header = json.encode([keys[start:end], *lengths])
         values = (column.data[column.starts[start] : column.starts[end]].tobytes() for column in columns)
-        shards[f"{prefix}-{number}.js"] = b"".join([header, b"\n", *values])
-    sizes = write_shards(folder, shards, level)
-    return [Shard(keys[cuts[number]], f"{prefix}-{number}", size) for number, size in enumerate(sizes)]
+        shards.append(b"".join([header, b"\n", *values]))
+    return [
+        Shard(
+            keys[cuts[number]],
+            name := f"{prefix}-{number}",
+            (folder / f"{name}.js").write_bytes(script) // 1000,
+        )
+        for number, script in enumerate(scripts(shards, level))
+    ]
 
 
 def write_lookup(folder: Path, prefix: str, values: dict[str, object]) -> list[Shard]:

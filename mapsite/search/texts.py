@@ -1,25 +1,17 @@
 """Documents' texts in chunks, so that an excerpt costs a few kilobytes however long its document is."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
-from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from msgspec import json
 from numpy.typing import NDArray
 
-from mapsite.document import Card, Document, digest, without_names
-from mapsite.search.shards import carry_over, write_shards
+from mapsite.document import Block, Card, digest, without_names
 from mapsite.text.pieces import ranges
 from mapsite.text.words import LINES_BEFORE_TEXT, WordStream
 
 _CHUNK_WORDS = 12_000
-
-
-class TextFolder(NamedTuple):
-    path: Path
-    previous: Path | None  # in the site that this one replaces
 
 
 def chunk_lines(stream: WordStream) -> NDArray[np.int64]:
@@ -37,22 +29,13 @@ def text_name(card: Card) -> str:
     return digest(card.id)
 
 
-def text_shards(
-    document: Document, first_blocks: list[int], listing: Mapping[str, object]
-) -> Iterator[tuple[str, bytes]]:
-    """Each chunk starts with a line of JSON that says how to list its document, which saves a request."""
-    card, blocks = document.card, document.blocks
-    for chunk, (first, end) in enumerate(pairwise([*first_blocks, len(blocks)]), 1):
-        text = without_names("\n".join([block.text for block in blocks[first:end]]), card)
-        header = json.encode({**listing, "firstBlock": first})
-        yield f"{text_name(card)}.{chunk}.js", b"\n".join([header, text.encode()])
+def text_chunks(card: Card, first_blocks: list[int], blocks: int) -> Iterator[tuple[str, slice]]:
+    """Each chunk's file and its blocks."""
+    for chunk, (first, end) in enumerate(pairwise([*first_blocks, blocks]), 1):
+        yield f"{text_name(card)}.{chunk}.js", slice(first, end)
 
 
-def write_texts(folder: TextFolder, shards: Mapping[str, bytes]) -> None:
-    if old := folder.previous:
-        shards = {
-            name: data
-            for name, data in shards.items()
-            if not carry_over(old / name, folder.path / name, data)
-        }
-    write_shards(folder.path, shards)
+def text_shard(card: Card, blocks: Sequence[Block], chunk: slice, listing: Mapping[str, object]) -> bytes:
+    """It starts with a line of JSON that says how to list its document, which saves a request."""
+    text = without_names("\n".join([block.text for block in blocks[chunk]]), card)
+    return b"\n".join([json.encode({**listing, "firstBlock": chunk.start}), text.encode()])
