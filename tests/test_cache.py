@@ -115,7 +115,7 @@ def rendered(monkeypatch):
     return titles
 
 
-def test_a_page_is_made_again_only_if_something_on_it_has_changed(tmp_path, rendered):
+def test_a_page_is_made_again_only_if_something_on_it_has_changed(tmp_path, read, rendered):
     rows = records(40)
     build(tmp_path, rows)
     rendered.clear()
@@ -128,8 +128,8 @@ def test_a_page_is_made_again_only_if_something_on_it_has_changed(tmp_path, rend
 
 
 @pytest.mark.parametrize("change", ["date", "notice", "own template", "our template"])
-def test_a_change_to_every_page_reaches_them_all(tmp_path, rendered, monkeypatch, change):
-    rows, settings, template = records(9), 'templates = "own"', tmp_path / "own/decision.html"
+def test_a_change_to_every_page_reaches_them_all(tmp_path, read, rendered, monkeypatch, change):
+    rows, settings, template = records(40), 'templates = "own"', tmp_path / "own/decision.html"
     template.parent.mkdir()
     template.write_text("before")
     build(tmp_path, rows, settings)

@@ -3,7 +3,6 @@
 from typing import TypeVar
 
 import numpy as np
-import pyarrow
 from numpy.typing import NDArray
 
 Item = TypeVar("Item", bound=np.integer)
@@ -11,8 +10,12 @@ Item = TypeVar("Item", bound=np.integer)
 
 def distinct_pieces(data: bytes, ends: NDArray[np.integer]) -> tuple[list[bytes], NDArray[np.int32]]:
     """Each piece of the data once, and for each of the `ends` the place of its piece in that list."""
+    import pyarrow.compute  # 60 MB that a process which only hands out the work need not load
+
     buffers = [None, pyarrow.py_buffer(np.append(np.int64(0), ends)), pyarrow.py_buffer(data)]
-    encoded = pyarrow.Array.from_buffers(pyarrow.large_binary(), len(ends), buffers).dictionary_encode()
+    pieces = pyarrow.Array.from_buffers(pyarrow.large_binary(), len(ends), buffers)
+    # Arrow's own pool would hold on to the memory.
+    encoded = pyarrow.compute.dictionary_encode(pieces, memory_pool=pyarrow.system_memory_pool())
     return encoded.dictionary.to_pylist(), encoded.indices.to_numpy()
 
 
