@@ -1,6 +1,7 @@
 """Sparse matrices a few thousand rows at a time, since a copy of a large one would fill the memory."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
 
 import numpy as np
 from scipy import sparse
@@ -25,3 +26,12 @@ def stacked(batches: Iterable[sparse.csr_array]) -> sparse.csr_array:
     starts = np.concatenate(lengths).cumsum(dtype=np.int32)
     columns = (np.frombuffer(data, batch.dtype), np.frombuffer(indices, np.int32), starts)
     return sparse.csr_array(columns, (len(starts) - 1, batch.shape[1]))
+
+
+def spilled(matrix: sparse.csr_array, folder: Path) -> Callable[[], Iterator[sparse.csr_array]]:
+    """Writes its batches to the folder, and gives a function that reads them back one by one."""
+    paths = []
+    for number, batch in enumerate(in_batches(matrix)):
+        paths.append(folder / f"batch-{number}.npz")
+        sparse.save_npz(paths[-1], batch, compressed=False)
+    return lambda: map(sparse.load_npz, paths)

@@ -1,6 +1,6 @@
 """LabelSOM: two thresholds choose a shelf's candidate terms, and contrast with the map ranks them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -52,23 +52,23 @@ def ranked(labels: Iterable[Label]) -> list[Label]:
 class Labeller:
     def __init__(
         self,
-        opening: sparse.csr_array,
+        opening: Callable[[], Iterator[sparse.csr_array]],
         named: sparse.csr_array,
         passages: Passages,
         vocabulary: LabelWords,
         settings: LabelSettings,
     ):
-        """`opening` and `named` are those of the passages' `Counts`."""
+        """`opening` and `named` are those of the passages' `Counts`, the first in batches."""
         self.passages = passages
         self.vocabulary = vocabulary
         self.settings = settings
         self.named: sparse.csr_array = named > 0
 
         def uses() -> Iterator[sparse.csr_array]:
-            for counted, is_named in zip(in_batches(opening), in_batches(self.named), strict=True):
+            for counted, is_named in zip(opening(), in_batches(self.named), strict=True):
                 yield counted + is_named.astype(np.float32) * _NAMED_USES
 
-        usage = Usage.of(uses(), opening.shape[1])
+        usage = Usage.of(uses(), named.shape[1])
         # A word that is much used and never in a title, like "Excellency", is form rather than subject.
         naming_rate = np.bincount(self.named.indices, minlength=named.shape[1]) / np.maximum(usage.used_in, 1)
         standing = _UNNAMED_STANDING + (1 - _UNNAMED_STANDING) * np.minimum(

@@ -4,12 +4,11 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from scipy import sparse
-
 from mapsite.cache import Recall
 from mapsite.catalogue.corpus import Corpus
 from mapsite.document import Notice, Severity
 from mapsite.settings import MapSettings, Settings
+from mapsite.text.batches import spilled
 from mapsite.text.counts import count_terms
 from mapsite.text.passages import Passages, cut
 from mapsite.text.vectors import vectorise
@@ -77,7 +76,7 @@ def map_collection(
     vectors = vectorise(counts, lexicon, recall)
     named, profiles = counts.named, vectors.profiles
     # In a large collection, each of these is hundreds of megabytes that the plan can do without.
-    sparse.save_npz(scratch / "opening.npz", counts.opening, compressed=False)
+    opening = spilled(counts.opening, scratch)
     del counts
     features = Features.of(passage_keys(corpus, passages), vectors, recall)
     del vectors
@@ -94,9 +93,7 @@ def map_collection(
 
     names = (name for entry in collection.entries for name in entry.card.names)
     vocabulary = LabelWords(lexicon, names, settings.labels.barred)
-    labeller = Labeller(
-        sparse.load_npz(scratch / "opening.npz"), named, passages, vocabulary, settings.labels
-    )
+    labeller = Labeller(opening, named, passages, vocabulary, settings.labels)
     furnisher = Furnisher(plan, features, labeller, settings)
     atlas = Atlas(
         collection,
