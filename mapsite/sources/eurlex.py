@@ -36,11 +36,11 @@ _CELEX = re.compile(r"\d{5}[A-Z]{1,2}\d{4}(?:R\(\d\d\))?")
 _CASE_NUMBERS = re.compile(r"(?:Joined )?Cases? [CT][-‑]\d[^,]{0,80}|[CT][-‑]\d+/\d\d")
 # XHTML closes these in one tag; an HTML parser would take the rest of the page as their content.
 _SELF_CLOSED = re.compile(r"<(?:a|title|script)\b[^<>]{0,200}/>")
-_INDENTED_SUPERSCRIPT = re.compile(r'(?<=[Nn(])\s{1,40}(?=<span class="(?:oj-)?super)')
+_INDENTED_SUPERSCRIPT = re.compile(r'([Nn(])\s{1,40}(?=<span class="(?:oj-)?super)')
 
 
 def _parse(file: SourceFile) -> LexborHTMLParser:
-    return parse_html(_INDENTED_SUPERSCRIPT.sub("", _SELF_CLOSED.sub("", file.text)))
+    return parse_html(_INDENTED_SUPERSCRIPT.sub(r"\1", _SELF_CLOSED.sub("", file.text)))
 
 
 def _journal_title(tree: LexborHTMLParser) -> str:

@@ -120,8 +120,10 @@ def visible(text: str) -> str:
 
 def tidy(text: str) -> str:
     """One visible line with single spaces."""
-    if not (text.isascii() and text.isprintable()):
-        return " ".join(visible(" ".join(text.split())).split())
+    if not (text.isprintable() and unicodedata.is_normalized("NFC", text)):
+        text = " ".join(text.split())
+        is_clean = text.isprintable() and unicodedata.is_normalized("NFC", text)
+        return text if is_clean else " ".join(visible(text).split())
     while "  " in text:  # several times faster than splitting
         text = text.replace("  ", " ")
     return text.strip()

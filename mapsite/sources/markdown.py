@@ -27,6 +27,7 @@ _NO_TAG = re.compile(
     r"|h[1-6]|[ou]l|li|table|t[dhr]|thead|tbody|script|style)(?:/?>| /?>| [\w-]+=))",
     re.IGNORECASE,
 )
+_INNER_STAR = re.compile(r"\*(?<=[0-9A-Za-z]\*)\*{0,99}+[*0-9A-Za-z]")
 _INNER_STARS_ONLY = re.compile(r"^(?:[^*\n]++(?<=[0-9A-Za-z])\*++(?=[0-9A-Za-z]))++[^*\n]*+$", re.MULTILINE)
 _FOOTNOTE = re.compile(r"\[\^(\w{1,20})\](:?)")
 # Values stay as written: YAML would read the id 007 as 7 and the language "no" as false.
@@ -56,9 +57,11 @@ def _footnote(match: re.Match[str]) -> str:
 
 def read_markdown(file: SourceFile) -> Iterator[Document | Notice]:
     fields, body = _front_matter(file.text)
-    body = _INNER_STARS_ONLY.sub(lambda line: line[0].replace("*", "\\*"), _NO_TAG.sub("&lt;", body))
+    body = _NO_TAG.sub("&lt;", body)
+    if _INNER_STAR.search(body):  # few texts have one, and it is far quicker to look for
+        body = _INNER_STARS_ONLY.sub(lambda line: line[0].replace("*", "\\*"), body)
     body = _FOOTNOTE.sub(_footnote, _ORDERED_ITEM.sub(r"\n\1\\\2", body))
-    body = _BROKEN_ROW.sub(lambda row: row[0].replace("\n", " "), body)
+    body = _BROKEN_ROW.sub(lambda row: row[0].replace("\n", " "), body) if "|" in body else body
     html = pyromark.html(body, options=pyromark.Options.ENABLE_TABLES)
     tree = parse_html(html.replace("<p><sup class=footnote>", "<p class=footnote><sup>"))
     blocks = read_blocks(tree.body, {"footnote": Kind.FORMALITY}) if tree.body else []
