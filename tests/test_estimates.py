@@ -111,6 +111,16 @@ def test_a_few_more_documents_change_no_estimate_and_need_no_training(tmp_path, 
     assert contents(tmp_path / "site") == cached
 
 
+@pytest.mark.parametrize(
+    ("rows", "is_learnt"), [(OPEN, True), ([{"text": "The claim is dismissed."}], False)]
+)
+def test_articles_are_learnt_only_if_some_text_could_be_given_any(tmp_path, rows, is_learnt):
+    estimates(tmp_path, cases(150) + rows)
+    assert (
+        "Likely articles" in (tmp_path / "site/about/cases-en/methods.html").read_text("utf-8")
+    ) == is_learnt
+
+
 def test_a_treatment_is_estimated_where_the_wording_earns_it(tmp_path):
     wordings = {"distinguished": "The facts were unlike those in", "cited": "See generally"}
 
@@ -126,7 +136,7 @@ def test_a_treatment_is_estimated_where_the_wording_earns_it(tmp_path):
         if number < 299:
             listed = f'<citation "id=c0"><class>{kind}</class>\n<tocase>{cited}</tocase></citation>'
             write("classes", number, f"<citations>{listed}</citations>")
-    mapsite.build(tmp_path / "cases", tmp_path / "site", workers=1)
+    mapsite.build(tmp_path / "cases", tmp_path / "site", workers=2)
     found = {
         row["title"]: row["estimates"] for row in exported(tmp_path / "site").values() if row["estimates"]
     }

@@ -5,12 +5,15 @@ import re
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from libraries import broken_links, build_records, parsed, records
+from jinja2.compiler import CodeGenerator
+from labelled import cases, unlabelled
+from libraries import broken_links, build_records, contents, parsed, records
 from lxml import etree
 
 from mapsite import MapsiteError
 from mapsite.catalogue import intake
-from mapsite.render import assets, sitemap
+from mapsite.pipeline import build_sample
+from mapsite.render import assets, sitemap, templating
 from mapsite.render.colours import contrast, legible
 from mapsite.render.templating import TEMPLATES
 
@@ -23,6 +26,24 @@ def own_files(folder, files):
         (folder / "own" / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / "own" / name).write_text(text, "utf-8-sig")
     return 'templates = "own"'
+
+
+@pytest.mark.parametrize("source", ["sample", "estimates"])
+def test_our_quicker_templates_give_the_same_pages_as_jinjas_own(tmp_path, monkeypatch, source):
+    def pages(name):
+        templating.environment.cache_clear()
+        if source == "sample":
+            build_sample(tmp_path / name / "site")
+        else:
+            rows = cases(150) + unlabelled(cases(3, prefix="open"))
+            rows[0]["title"] = '<Ash> & "Elm\'s"'
+            build_records(tmp_path / name, rows, workers=1)
+        return contents(tmp_path / name / "site")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(templating, "PlainCompiler", CodeGenerator)
+        by_jinja = pages("jinja")
+    assert pages("ours") == by_jinja
 
 
 def test_the_logo_colour_source_and_licence_reach_the_pages(tmp_path):

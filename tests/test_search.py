@@ -1,8 +1,10 @@
 import random
 import re
 import unicodedata
+from collections import Counter
 from urllib.parse import urlencode
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -11,6 +13,7 @@ from libraries import build_records, exported
 from mapsite import MapsiteError
 from mapsite.catalogue import intake
 from mapsite.search import folding, index, inversion, shards, texts, tokens
+from mapsite.search.inversion import COUNT_BITS, MOST_COUNTED, Inversion
 
 WORDS = ["the", "of", "the", "of", "a", "tenant", "tenants", "café", "rent", "court", "sea", "1984"]
 
@@ -252,3 +255,13 @@ def test_a_collection_too_large_for_the_index_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(index, "MOST_PLACES", 5000)
     with pytest.raises(MapsiteError, match="Split it"):
         build_records(tmp_path, [{"text": "It is so. " * 2000}])
+
+
+@given(st.lists(st.tuples(st.sampled_from([0, 1, 7, 2**16, 2**31]), st.integers(5, 900)), min_size=1))
+def test_a_terms_uses_are_counted_in_each_chunk(tmp_path_factory, uses):
+    uses.sort(key=lambda use: use[1])
+    inversion = Inversion(tmp_path_factory.mktemp("inversion") / "runs")
+    inversion.count(*np.array(uses, np.uint32).T)
+    pairs = [pair for part in inversion.parts() for pair in zip(*part.load(), strict=True)]
+    counted = {(term, place >> COUNT_BITS): place & MOST_COUNTED for term, place in pairs}
+    assert counted == Counter(use for use in uses if use[0])

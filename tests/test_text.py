@@ -11,7 +11,8 @@ from mapsite.text.compounds import halves
 from mapsite.text.dates import find_date
 from mapsite.text.language import detect, language_tag
 from mapsite.text.lexicon import NO_TERM, Lexicon
-from mapsite.text.words import split_words
+from mapsite.text.shapes import Shapes
+from mapsite.text.words import _WORD, split_words
 
 
 @pytest.mark.parametrize(
@@ -80,6 +81,52 @@ def test_traditional_words_stay_whole_and_as_written():
 @given(st.text(st.sampled_from("竊盜覆藉畫乾后 a１，𠀀\x00")))
 def test_segmenting_loses_and_changes_nothing(text):
     assert "".join(chinese.segment(text)) == text
+
+
+PHRASES = [
+    "被告",
+    "竊盜",
+    "機車",
+    "T恤",
+    "C++",
+    "第3條",
+    "AB",
+    "１２",
+    "，",
+    "○",
+    " ",
+    "\r",
+    "\n",
+    "𠀀",
+    "\x00",
+]
+
+
+@given(st.lists(st.sampled_from(PHRASES), min_size=1).map("".join))
+def test_cutting_each_phrase_once_gives_the_words_of_the_whole(text):
+    spellings, words = chinese.segment_all(text)
+    assert [spellings[word] for word in words] == chinese.segment(text)
+
+
+def test_a_librarians_word_may_hold_digits():
+    spellings, words = chinese.segment_all("他在7號碼頭等候", ("7號碼頭",))
+    assert "7號碼頭" in [spellings[word] for word in words]
+
+
+@given(st.text(st.sampled_from("als'’-‑_é1².,( \t\xa0")))
+def test_splitting_each_chunk_once_gives_the_words_of_the_whole(text):
+    assert words_of(text, "en") == _WORD.findall(text)
+
+
+def test_chinese_with_a_space_after_every_character_is_still_chinese():
+    assert {detect(" " * shift + "竊 盜 " * count) for shift in (0, 1) for count in (200, 400, 900)} == {
+        "zh-Hant"
+    }
+
+
+@pytest.mark.parametrize(("text", "shapes"), [("a12 B", b".00.A"), ("𠀀１2é B", b".00..A")])
+def test_a_shape_stands_where_its_character_does(text, shapes):
+    assert Shapes({"0": "12１", "A": "B"}).of(text) == shapes
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,33 @@
+"""Work that is spread over processes and threads."""
+
+import math
+import os
+
+import pytest
+
+from mapsite.workers import Workers
+
+SHARED = Workers(2, takes_turns=True)
+
+
+def roots(numbers):
+    return list(SHARED.run(math.sqrt, ((number,) for number in numbers)))
+
+
+def test_two_errands_share_the_workers_and_keep_their_orders():
+    with SHARED.errands() as start:
+        up, down = start(lambda: roots([1, 4, 9] * 9)), start(lambda: roots([9, 4, 1] * 9))
+        assert (up(), down()) == ([1, 2, 3] * 9, [3, 2, 1] * 9)
+
+
+def test_a_failing_errand_gives_its_own_error_and_spares_the_other():
+    with SHARED.errands() as start:
+        failing, sound = start(lambda: roots([4] * 9 + [-1] + [4] * 9)), start(lambda: roots([4] * 50))
+        assert sound() == [2] * 50
+        with pytest.raises(ValueError, match=r"domain|nonnegative"):
+            failing()
+
+
+@pytest.mark.parametrize(("count", "is_here"), [(1, True), (2, False)])
+def test_one_long_job_leaves_this_process_unless_it_is_the_only_worker(count, is_here):
+    assert (Workers(count).one(os.getpid) == os.getpid()) == is_here
