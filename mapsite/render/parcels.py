@@ -19,6 +19,6 @@ class Parcel(NamedTuple):
     def write(self, path: Path) -> str:
         """Returns its name with a version, so that no cache mixes the files of two builds."""
         header = json.dumps(self.header, ensure_ascii=False, separators=(",", ":"))
-        data = header.encode() + b"\n" + varints(self.numbers)[0].tobytes()
+        data = header.encode() + b"\n" + varints(self.numbers, np.zeros(0, np.int64)).data.tobytes()
         write_shard(path, data)
         return f"{path.name}?{hashlib.sha256(data).hexdigest()[:8]}"

@@ -37,15 +37,14 @@ class Part:
 
     def load(self) -> tuple[NDArray[np.uint32], NDArray[np.uint32]]:
         """Terms and places, sorted."""
-        pieces = []
+        pairs, done = np.empty(np.diff(self.stretches).sum(), _PAIR), 0
         with self.path.open("rb") as file:
-            for start, end in (self.stretches * _PAIR.itemsize).tolist():
-                file.seek(start)
-                pieces.append(_between(np.frombuffer(file.read(end - start), _PAIR), self.first, self.end))
-        pairs = np.concatenate(pieces, dtype=_PAIR)
+            for start, end in self.stretches.tolist():
+                file.seek(start * _PAIR.itemsize)
+                file.readinto(pairs[done : (done := done + end - start)].data)
         pairs.sort()
-        halves = pairs.view(_HALF)
-        return halves[1::2].copy(), halves[::2].copy()
+        halves = _between(pairs, self.first, self.end).view(_HALF)
+        return halves[1::2], halves[::2]
 
 
 @dataclass(slots=True)

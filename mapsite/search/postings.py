@@ -23,7 +23,8 @@ def _starts(*columns: NDArray[np.integer]) -> NDArray[np.int64]:
 
 
 def _gaps(values: NDArray[np.integer], restarts: NDArray[np.int64]) -> NDArray[np.integer]:
-    gaps = np.diff(values, prepend=values[:1])
+    gaps = np.empty(len(values), values.dtype)
+    np.subtract(values[1:], values[:-1], out=gaps[1:])
     gaps[restarts] = values[restarts]
     return gaps
 
@@ -42,8 +43,7 @@ def write_positions(
     terms, positions = part.load()
     firsts = _starts(terms)
     bounds = np.append(firsts, len(terms))
-    encoded, starts = varints(_gaps(positions, firsts))
-    columns = [Column(encoded, starts[bounds])]
+    columns = [varints(_gaps(positions, firsts), bounds)]
     if heavy_codes:
         codes = np.asarray(np.memmap(heavy_codes, np.uint8, "r"))  # after CONTEXT zeros, and before WINDOW
         is_light, uses = codes[CONTEXT:][positions[firsts]] == 0, np.diff(bounds)
@@ -81,6 +81,5 @@ def write_documents(
         2 * np.add.reduceat(uses, rows) + in_title,
         within[rows + in_text_too],
     )
-    encoded, starts = varints(np.column_stack(triples).ravel())
-    column = Column(encoded, starts[3 * np.append(firsts, len(rows))])
+    column = varints(np.column_stack(triples).ravel(), 3 * np.append(firsts, len(rows)))
     return write_store(folder, prefix, _keys(terms[rows][firsts], names, part), [column])

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 Bytes = NDArray[np.uint8]
 
 _SHARD_BYTES = 24_000
+_NUMBERS_AT_ONCE = 100_000
 # Of deflate. Higher levels take much longer, and save 2% at most.
 _TEXT_LEVEL, _NUMBERS_LEVEL = 5, 3
 _SCRIPT = b'mapsite.deliver(%d,"%s")\n'
@@ -46,7 +47,7 @@ def write_json(path: Path, value: object) -> None:
     write_shard(path, json.encode(value))
 
 
-def varints(numbers: NDArray[np.integer]) -> tuple[Bytes, NDArray[np.int64]]:
+def _varints(numbers: NDArray[np.integer]) -> tuple[Bytes, NDArray[np.int64]]:
     """Seven bits to a byte, the lowest first; and where each number starts, and the last one ends."""
     values: NDArray[np.integer] = numbers.astype(np.uint32, copy=False)
     lengths = np.ones(len(values), np.uint8)
@@ -69,6 +70,17 @@ class Column(NamedTuple):
 
     data: Bytes
     starts: NDArray[np.int64]  # per key, and one past the end
+
+
+def varints(numbers: NDArray[np.integer], cuts: NDArray[np.int64]) -> Column:
+    """`cuts` are places among the numbers. A few at a time, since one term may have tens of millions."""
+    data, starts = bytearray(), np.zeros(len(cuts), np.int64)
+    for first in range(0, len(numbers), _NUMBERS_AT_ONCE):
+        encoded, own = _varints(numbers[first : first + _NUMBERS_AT_ONCE])
+        inside = slice(*cuts.searchsorted([first, first + len(own)]))
+        starts[inside] = len(data) + own[cuts[inside] - first]
+        data += encoded.data
+    return Column(np.frombuffer(data, np.uint8), starts)
 
 
 class Shard(NamedTuple):
