@@ -21,6 +21,7 @@ Result = TypeVar("Result")
 _ONE_JOB_AT_A_TIME = Lock()
 # When a job fails, joblib stops all workers, and another thread's jobs would never end.
 _TURN = Lock()
+_IDLE_SECONDS = 15  # after which a worker ends, and leaves its memory to the map of a large collection
 
 
 def _in_worker(work: Callable[[*Arguments], Result], job: bytes, is_own: bool) -> Result:
@@ -57,10 +58,12 @@ class Workers:
     def _spread(
         self, work: Callable[[*Arguments], Result], jobs: Iterable[tuple[*Arguments]]
     ) -> Iterator[Result]:
-        with joblib.parallel_config(self.backend):
+        is_own = self.backend == "loky"
+        options = {"idle_worker_timeout": _IDLE_SECONDS} if is_own else {}
+        with joblib.parallel_config(self.backend, **options):
             parallel = joblib.Parallel(self.count or -1, return_as="generator", batch_size=1, max_nbytes=None)
         # joblib's own pickler runs Python code for every record.
-        calls = (joblib.delayed(_in_worker)(work, pickle.dumps(job), self.backend == "loky") for job in jobs)
+        calls = (joblib.delayed(_in_worker)(work, pickle.dumps(job), is_own) for job in jobs)
         if self.takes_turns:
             with _TURN:
                 return iter(list(parallel(calls)))

@@ -11,7 +11,7 @@ from mapsite.classifiers.records import Trial
 from mapsite.classifiers.trial import LEAST_PRECISION, LEAST_PROBABILITY, try_out
 
 _STRONGLY = 0.9
-_AT_ONCE = 8000  # cases, whose terms must fit in memory
+_AT_ONCE = 4000  # cases, whose terms must fit in memory
 _NOTABLE_PENALTY = 0.05
 
 

@@ -24,7 +24,7 @@ NUMBER = f"[{_DIGITS}{_NUMERALS}]{{2,}}|[{_DIGITS}]"
 _WORD = re.compile(r"[^\W\d_]+|\d+|[:;(\n]")
 _STEM = 8  # letters of a word that count
 _NEAR = 8  # words on either side of the focus
-_BATCH = 2000
+_BATCH = 500
 _FIRST, _SECOND = np.uint32(0x9E3779B1), np.uint32(0x85EBCA6B)
 
 

@@ -21,6 +21,7 @@ from mapsite.search.texts import text_name
 from mapsite.settings import Settings
 
 _PAGES_OFFERED = 2000
+_NAMES_TO_A_SHARD = 4000  # of documents' texts
 
 
 def _filter(values: Iterable[Iterable[tuple[str, str]]]) -> dict[str, object]:
@@ -70,6 +71,9 @@ def _write_shards(site: Path, wing: Wing, settings: Settings) -> dict[str, objec
         folder / "pages.js",
         [{"name": s.link.text, "url": s.link.url, "count": len(s.documents)} for s in offered],
     )
+    names = [text_name(entry.card) for entry in entries]
+    for number, start in enumerate(range(0, len(names), _NAMES_TO_A_SHARD)):
+        write_json(folder / f"names-{number}.js", names[start : start + _NAMES_TO_A_SHARD])
     manifest = {
         "stores": {"forms": index.forms, "references": write_lookup(folder, "c", _references(wing))},
         "segments": [
@@ -80,7 +84,7 @@ def _write_shards(site: Path, wing: Wing, settings: Settings) -> dict[str, objec
         "heavy": index.heavy,
         "chunkLengths": [length for own in index.segments for length in own.chunk_lengths],
         "chunkCounts": [len(blocks) + 1 for blocks in index.first_blocks],
-        "textNames": "".join(text_name(entry.card) for entry in entries),
+        "namesToAShard": _NAMES_TO_A_SHARD,
         "filters": _filters(wing),
         "cell": (wing.locator.cell_width, wing.locator.cell_height),
         "shelves": [
@@ -95,7 +99,7 @@ def _write_shards(site: Path, wing: Wing, settings: Settings) -> dict[str, objec
         manifest["characters"] = ["".join(map(chr, codes)) for codes in (changed, table[changed])]
     write_json(folder / "manifest.js", manifest)
     version = digest(
-        json.encode([manifest, [entry.fingerprint for entry in entries], wing.listings]).decode(), 8
+        json.encode([manifest, names, [entry.fingerprint for entry in entries], wing.listings]).decode(), 8
     )
     return {"folder": index_url(wing.collection), "version": version}
 

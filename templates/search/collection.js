@@ -11,10 +11,38 @@
     return totals;
   }
 
+  /** The documents that have a clause. In arrays, since a common word is in hundreds of thousands. */
+  class Found {
+    constructor(collection) {
+      const size = collection.chunkCounts.length;
+      this.documents = [];
+      this.uses = new Uint32Array(size);
+      this.inTitle = new Uint8Array(size);
+      this.chunks = new Uint32Array(size);
+    }
+
+    get size() {
+      return this.documents.length;
+    }
+
+    has(document) {
+      return this.uses[document] > 0;
+    }
+
+    add(document, uses, inTitle, chunk) {
+      this.documents.push(document);
+      this.uses[document] = uses;
+      this.inTitle[document] = inTitle;
+      this.chunks[document] = chunk;
+    }
+  }
+
   mapsite.Collection = class {
     /** `description` is one of the collections in search.html; render/search.py writes both. */
     static async open(description) {
       const collection = Object.assign(new mapsite.Collection(), description);
+      // Most collections have no other, and it would only be asked for after the search.
+      collection.json("names-0").catch(() => {});
       const manifest = await collection.json("manifest");
       Object.assign(collection, manifest, { stores: {} });
       for (const [name, shards] of Object.entries(manifest.stores)) {
@@ -48,8 +76,8 @@
 
     /** A chunk of a document's text, with the document's title, address and details. */
     async text(document, chunk) {
-      const length = this.textNames.length / this.chunkCounts.length;
-      const name = this.textNames.slice(document * length, (document + 1) * length);
+      const names = await this.json(`names-${Math.floor(document / this.namesToAShard)}`);
+      const name = names[document % this.namesToAShard];
       const [header, ...lines] = (await mapsite.load(this.urlOf(`texts/${name}.${(this.holdsText && chunk) || 1}`), mapsite.asText)).split("\n");
       return { ...JSON.parse(header), lines };
     }
@@ -65,12 +93,12 @@
     }
 
     async listed(key) {
-      const found = new Map();
+      const found = new Found(this);
       for (const columns of await Promise.all(this.segments.map(({ documents }) => documents.get(key)))) {
         const numbers = mapsite.varints(columns?.[0] ?? []);
         for (let at = 0, document = 0; at < numbers.length; at += 3) {
           document += numbers[at];
-          found.set(document, { uses: numbers[at + 1] >> 1, inTitle: numbers[at + 1] & 1, chunk: numbers[at + 2] });
+          found.add(document, numbers[at + 1] >> 1, numbers[at + 1] & 1, numbers[at + 2]);
         }
       }
       return found;
@@ -78,7 +106,7 @@
 
     /** The documents at the positions that `find` gives for each segment's store. */
     async located(find) {
-      const found = new Map();
+      const found = new Found(this);
       const lists = await Promise.all(this.segments.map(({ positions }) => find(positions)));
       this.segments.forEach(({ start }, segment) => this.tally(lists[segment], start, found));
       return found;
@@ -96,7 +124,7 @@
         const end = chunkStarts[firstChunks[document + 1]] - start;
         if (positions[at] < end) while (chunkStarts[chunk + 1] <= start + positions[at]) chunk++;
         while (at < positions.length && positions[at] < end) at++;
-        found.set(document, { uses: at - first, inTitle, chunk: chunk - firstChunks[document] });
+        found.add(document, at - first, inTitle, chunk - firstChunks[document]);
       }
     }
 
@@ -116,8 +144,11 @@
       const ofWord = async (word) => this.listed((await this.family(word))?.[0] ?? word);
       const lists = await (this.foldCharacters ? this.pieces(folded) : Promise.all(folded.split(" ").map(ofWord)));
       const [rarest] = lists.sort((one, other) => one.size - other.size);
-      const found = [...rarest].filter(([document]) => lists.every((list) => list.has(document)));
-      return new Map(found);
+      const found = new Found(this);
+      for (const document of rarest.documents.filter((document) => lists.every((list) => list.has(document)))) {
+        found.add(document, rarest.uses[document], rarest.inTitle[document], rarest.chunks[document]);
+      }
+      return found;
     }
 
     /** A clause's documents, and its `pattern` for excerpts: a string, or the forms allowed at each place. */
@@ -140,7 +171,7 @@
         return { ...clause, found, pattern: forms.map((form) => [form]) };
       }
       const [stem, ...fellows] = (await this.family(folded)) ?? [];
-      return { ...clause, found: stem ? await this.listed(stem) : new Map(), pattern: [fellows], isUnknown: !stem };
+      return { ...clause, found: stem ? await this.listed(stem) : new Found(this), pattern: [fellows], isUnknown: !stem };
     }
 
     score(document, matches) {
@@ -151,9 +182,9 @@
       const damping = SATURATION * (1 - LENGTH_NORMALISATION + LENGTH_NORMALISATION * relativeLength);
       let score = 0;
       for (const { found } of matches) {
-        const { uses, inTitle } = found.get(document);
+        const uses = found.uses[document];
         const rarity = Math.log(1 + (size - found.size + 0.5) / (found.size + 0.5));
-        score += rarity * ((uses * (SATURATION + 1)) / (uses + damping) + TITLE_BONUS * inTitle);
+        score += rarity * ((uses * (SATURATION + 1)) / (uses + damping) + TITLE_BONUS * found.inTitle[document]);
       }
       return score;
     }
@@ -175,10 +206,10 @@
       const hit = (document, chunk, score) => ({ collection: this, document, chunk, score, matches });
       const hits = cited.map((document) => ({ ...hit(document, 0, Number.MAX_VALUE), isCited: true }));
       const others = matches.slice(1);
-      matches[0]?.found.forEach(({ chunk }, document) => {
+      matches[0]?.found.documents.forEach((document) => {
         const has = ({ found }) => found.has(document);
         if (others.every(has) && !excluded.some(has) && !cited.includes(document)) {
-          hits.push(hit(document, chunk, this.score(document, matches)));
+          hits.push(hit(document, matches[0].found.chunks[document], this.score(document, matches)));
         }
       });
       return { hits, unknown: matches.filter(({ isUnknown }) => isUnknown).map(({ text }) => text) };

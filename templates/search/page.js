@@ -33,6 +33,14 @@
     }
   }
 
+  /** The best hits in order. Sorting them all would take a common word too long. */
+  function best(hits, count) {
+    const scores = new Float64Array(hits.length);
+    hits.forEach(({ score }, at) => (scores[at] = score));
+    const least = scores.sort()[Math.max(0, hits.length - count)];
+    return hits.filter(({ score }) => score >= least).sort((one, other) => other.score - one.score).slice(0, count);
+  }
+
   function filtered(hits, address, except) {
     const active = filters.map(({ name }) => name).filter((name) => name !== except && address.get(name));
     const withValue = (kept, name) => {
@@ -64,12 +72,12 @@
 
   function showShelves(opened, hits) {
     const offers = opened.flatMap((collection) => {
-      const byShelf = new Map();
+      const totals = collection.shelves.map(() => ({ count: 0, score: 0 }));
       eachNumber(hits, collection, collection.shelvesOf, (shelf, { score, isCited }) => {
-        const totals = byShelf.get(shelf) ?? byShelf.set(shelf, { count: 0, score: 0 }).get(shelf);
-        totals.count++;
-        totals.score += isCited ? 1 : score;
+        totals[shelf].count++;
+        totals[shelf].score += isCited ? 1 : score;
       });
+      const byShelf = new Map([...totals.entries()].filter(([, { count }]) => count));
       view.lights(collection, byShelf);
       return mapsite.shelfAdvice(collection, byShelf);
     });
@@ -105,12 +113,13 @@
     const opened = await collections();
     const found = await Promise.all(opened.map((collection) => collection.search(query)));
     if (search !== current) return;
-    const all = [].concat(...found.map(({ hits }) => hits)).sort((one, other) => other.score - one.score);
-    if (address.has("go") && all[0]?.isCited && !all[1]?.isCited) {
-      return location.replace((await all[0].collection.text(all[0].document)).url);
+    const all = [].concat(...found.map(({ hits }) => hits));
+    const cited = all.filter(({ isCited }) => isCited);
+    if (address.has("go") && cited.length === 1) {
+      return location.replace((await cited[0].collection.text(cited[0].document)).url);
     }
     search.hits = filtered(all, address);
-    const shown = await items(search.hits.slice(0, PAGE));
+    const shown = await items(best(search.hits, PAGE));
     if (search !== current) return;
     results.replaceChildren(...shown);
     more.hidden = search.hits.length <= PAGE;
@@ -156,7 +165,7 @@
   async function showMore() {
     const search = current;
     const count = results.children.length;
-    const shown = await items(search.hits.slice(count, count + PAGE)).catch(() => reportFailure(search));
+    const shown = await items(best(search.hits, count + PAGE).slice(count)).catch(() => reportFailure(search));
     if (!shown?.length || search !== current || count !== results.children.length) return;
     results.append(...shown);
     more.hidden = results.children.length >= search.hits.length;
