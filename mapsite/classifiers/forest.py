@@ -10,7 +10,7 @@ from sklearn.tree import ExtraTreeRegressor
 
 from mapsite.classifiers.base import Floats
 
-_TREES = 75
+_TREES = 100
 _SAMPLE = 0.75
 
 
@@ -24,7 +24,7 @@ class SpreadForest(BaseEstimator):  # type: ignore[misc]
         self.sampled_ = random.random((len(features), _TREES)) < _SAMPLE
         self.sampled_[random.integers(len(features), size=_TREES), np.arange(_TREES)] = True
         trees = [
-            ExtraTreeRegressor(min_samples_leaf=3, max_features=0.12, random_state=seed)
+            ExtraTreeRegressor(min_samples_leaf=3, max_features=0.3, random_state=seed)
             .fit(features, targets, weights * self.sampled_[:, seed])
             .tree_
             for seed in range(_TREES)

@@ -35,7 +35,7 @@ def one_against_rest(vectors: sparse.csr_array, targets: NDArray[np.bool_], cost
             if target.all() or not target.any():
                 weights[-1, column] = 1 if target.all() else -1
             else:
-                machine = LinearSVC(C=cost, tol=1, dual=True, random_state=0).fit(rows, target)
+                machine = LinearSVC(C=cost, tol=0.1, dual=True, random_state=0).fit(rows, target)
                 weights[:, column] = np.append(machine.coef_, machine.intercept_)
     return weights
 
