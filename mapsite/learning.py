@@ -1,6 +1,5 @@
 """Training, predicting and evaluating on sources, outside a build."""
 
-import os
 import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -32,11 +31,9 @@ from mapsite.document import Notice, Severity
 from mapsite.errors import ModelError
 from mapsite.garbage import seldom_collecting_garbage
 from mapsite.progress import silent
-from mapsite.project import open_project
+from mapsite.project import Place, open_project
 from mapsite.text.language import UNDETERMINED, family
 from mapsite.workers import Workers
-
-Place = str | os.PathLike[str]
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,7 @@ from mapsite.garbage import seldom_collecting_garbage
 from mapsite.law.statutes import Statute
 from mapsite.output import finish
 from mapsite.progress import Progress, silent
-from mapsite.project import Project, open_project, published_at
+from mapsite.project import Place, Project, open_project, published_at
 from mapsite.render.site import write_site
 from mapsite.render.theme import load_theme
 from mapsite.render.wing import Holdings
@@ -36,8 +36,6 @@ from mapsite.topics.plan import Plan
 from mapsite.topics.recent import with_recent
 from mapsite.topics.saved import load_plans, save_plans, without_withheld
 from mapsite.workshop import Options, Workshop, workshop
-
-Place = str | os.PathLike[str]
 
 _LARGE = 100_000  # documents
 

@@ -17,6 +17,8 @@ from mapsite.sources.file import read_text, tidy
 from mapsite.sources.tables import describes_documents
 from mapsite.text.language import LANGUAGES, language_tag
 
+Place = str | os.PathLike[str]
+
 
 @dataclass(frozen=True, slots=True)
 class Project:

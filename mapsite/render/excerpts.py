@@ -3,16 +3,21 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import islice
+from itertools import islice, pairwise
 
 from mapsite.document import Block, Card, Kind, without_names
 from mapsite.text.language import family
 
-_SENTENCE = re.compile(r".+?(?:[。；]|(?<=[a-zà-ÿ)]{3})[.;](?= [A-ZÀ-Ý(])|$)")
+_STOP = re.compile(r"[。；.;](?:(?<=.[。；])|(?<=[a-zà-ÿ)]{3}.)(?= [A-ZÀ-Ý(]))")
 _BLOCKS_READ = 40
 _CHARACTERS_READ = 3000  # of a block
 _LENGTH = 240
 _CHINESE_LENGTH = 90
+
+
+def _sentences(text: str) -> list[str]:
+    ends = [stop.end() for stop in _STOP.finditer(text)]
+    return [text[start:end] for start, end in pairwise([0, *ends, len(text)]) if start < end]
 
 
 def excerpt(blocks: Sequence[Block], labels: Sequence[str], card: Card) -> str:
@@ -32,7 +37,7 @@ def excerpt(blocks: Sequence[Block], labels: Sequence[str], card: Card) -> str:
         present = [needle for needle in needles if needle in lowered]
         if len(present) - place / 20 <= best_score:
             continue
-        for sentence in _SENTENCE.findall(text):
+        for sentence in _sentences(text):
             opening = sentence[:length].lower()
             score = (
                 sum(needle in opening for needle in present) * min(1, 4 * len(sentence) / length) - place / 20
