@@ -92,6 +92,9 @@ class Cache:
         """Of the cache, or from the build's scratch folder."""
         self._kept.update((path.name, path) for path in paths)
 
+    def keeps(self, path: Path) -> bool:
+        return path.name in self._kept
+
     def remembered(self, key: str, kind: type[Record], compute: Callable[[], Record]) -> Record:
         """The key must change with everything that the result depends on, but the code and the settings."""
         name = digest(f"{code_version()} {self.settings_key} {key}", 32)

@@ -1,13 +1,15 @@
 """Work spread over processes, here or on a Dask cluster, with results in the order of the jobs."""
 
 import gc
+import os
 import pickle
+import warnings
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain, islice, starmap
-from threading import Lock
+from threading import Event, Lock, local
 from typing import Protocol, TypeVar, TypeVarTuple
 
 import joblib
@@ -23,15 +25,34 @@ _ONE_JOB_AT_A_TIME = Lock()
 _TURN = Lock()
 _IDLE_SECONDS = 15  # after which a worker ends, and leaves its memory to the map of a large collection
 
+# Workers that end just as jobs arrive are replaced, and nothing is wrong.
+warnings.filterwarnings("ignore", "A worker stopped while some jobs", module="joblib")
 
-def _in_worker(work: Callable[[*Arguments], Result], job: bytes, is_own: bool) -> Result:
+
+class _Errand(local):
+    """This thread's."""
+
+    called_off = Event()
+
+
+_ERRAND = _Errand()
+
+
+def _in_worker(work: Callable[[*Arguments], Result], job: bytes, parent: int | None) -> Result:
     with _ONE_JOB_AT_A_TIME, seldom_collecting_garbage(2_000_000):
         result = work(*pickle.loads(job))
-        if is_own:
+        if parent not in (None, os.getpid()):  # neither a cluster's process nor, on one core, the caller's
             # loky collects garbage every second, and need not look through the libraries each time.
             gc.collect()
             gc.freeze()
         return result
+
+
+def _until(called_off: Event, jobs: Iterable[Result]) -> Iterator[Result]:
+    for job in jobs:
+        if called_off.is_set():
+            raise CancelledError
+        yield job
 
 
 class Errands(Protocol):
@@ -62,8 +83,9 @@ class Workers:
         options = {"idle_worker_timeout": _IDLE_SECONDS} if is_own else {}
         with joblib.parallel_config(self.backend, **options):
             parallel = joblib.Parallel(self.count or -1, return_as="generator", batch_size=1, max_nbytes=None)
+        parent, jobs = os.getpid() if is_own else None, _until(_ERRAND.called_off, jobs)
         # joblib's own pickler runs Python code for every record.
-        calls = (joblib.delayed(_in_worker)(work, pickle.dumps(job), is_own) for job in jobs)
+        calls = (joblib.delayed(_in_worker)(work, pickle.dumps(job), parent) for job in jobs)
         if self.takes_turns:
             with _TURN:
                 return iter(list(parallel(calls)))
@@ -81,5 +103,9 @@ class Workers:
         if self.count == 1:
             yield lambda errand: errand
             return
-        with ThreadPoolExecutor() as threads:
-            yield lambda errand: threads.submit(errand).result
+        called_off = Event()
+        with ThreadPoolExecutor(initializer=setattr, initargs=(_ERRAND, "called_off", called_off)) as threads:
+            try:
+                yield lambda errand: threads.submit(errand).result
+            finally:
+                called_off.set()  # after an error or Ctrl-C, none hands out another job

@@ -189,6 +189,13 @@ def test_the_cache_holds_nothing_that_is_masked(tmp_path, read):
     assert "陳大文".encode() not in cached(tmp_path)
 
 
+def test_no_masked_name_can_be_guessed_from_a_pages_hash(tmp_path, read):
+    build(tmp_path, [{"id": "named", "text": "被告王小明於警詢時坦承竊盜。"}], "mask_names = true")
+    assert b"named.html" not in cached(tmp_path)
+    build(tmp_path, [{"id": "named", "text": "被告王小明於警詢時坦承竊盜。"}])
+    assert b"named.html" in cached(tmp_path)
+
+
 def test_another_version_of_mapsite_reads_everything_again(tmp_path, read, monkeypatch):
     build(tmp_path, records(9))
     monkeypatch.setattr(stock, "code_version", lambda: "next")

@@ -1,7 +1,9 @@
 """Work that is spread over processes and threads."""
 
+import gc
 import math
 import os
+from concurrent.futures import CancelledError
 
 import pytest
 
@@ -31,3 +33,19 @@ def test_a_failing_errand_gives_its_own_error_and_spares_the_other():
 @pytest.mark.parametrize(("count", "is_here"), [(1, True), (2, False)])
 def test_one_long_job_leaves_this_process_unless_it_is_the_only_worker(count, is_here):
     assert (Workers(count).one(os.getpid) == os.getpid()) == is_here
+
+
+def test_an_interrupt_calls_the_errands_off():
+    with pytest.raises(KeyboardInterrupt), SHARED.errands() as start:  # noqa: PT012
+        long = start(lambda: roots(range(20_000)))
+        raise KeyboardInterrupt
+    with pytest.raises(CancelledError):
+        long()
+    assert roots([4, 9]) == [2, 3]
+
+
+def test_on_one_core_the_callers_garbage_is_still_collected(monkeypatch):
+    monkeypatch.setattr("joblib._parallel_backends.cpu_count", lambda: 1)
+    frozen = gc.get_freeze_count()
+    assert set(Workers().run(os.getpid, [(), ()])) == {os.getpid()}
+    assert gc.get_freeze_count() <= frozen

@@ -103,7 +103,7 @@ class _Estimation:
         return few != candidates or bool(self._course(Task.ARTICLES, self.facts.read(few)).wanted)
 
     def learn(self, task: Task, method: str, estimator: Classifier) -> None:
-        if task is Task.ARTICLES and not self._may_give_articles():
+        if task is Task.ARTICLES and method == "auto" and not self._may_give_articles():
             return
         docket, teach = self._docket(task), partial(self._lesson, task, estimator)
         # The other methods read files, which may have changed.

@@ -90,12 +90,6 @@ def _as_search_hit(listing: Listing) -> dict[str, object]:
     }
 
 
-class _Written(NamedTuple):
-    documents: int
-    excerpts: Excerpts
-    ledger: Path
-
-
 def _write_search_texts(
     ledger: Ledger, folder: str, pages: Sequence[_Page], texts: Sequence[Sequence[Block]]
 ) -> None:
@@ -111,7 +105,10 @@ def _write_search_texts(
         ledger.write(url, own, script)
 
 
-def _write_crate(stage: Stage, text_folder: str, frame: Frame, crate: Crate, packed: bytes) -> _Written:
+def _write_crate(
+    stage: Stage, text_folder: str, frame: Frame, crate: Crate, packed: bytes
+) -> tuple[Excerpts, Path]:
+    """The path is of the crate's ledger."""
     # A crate is never rewritten, so its name stands for its texts.
     name = digest(
         f"{code_version()} {templates_version()} {crate.path.name} {text_folder} {frame.holds_text}", 32
@@ -131,12 +128,12 @@ def _write_crate(stage: Stage, text_folder: str, frame: Frame, crate: Crate, pac
             passage = [blocks[place] for place in range(*standing.blocks) if place in telling]
             excerpts[standing.shelf_id, page.document] = excerpt(passage, standing.labels, page.card)
     _write_search_texts(ledger, text_folder, pages, texts)
-    return _Written(len(pages), excerpts, ledger.close())
+    return excerpts, ledger.close()
 
 
 def write_documents(stage: Stage, wing: Wing, workers: Workers, cache: Cache, progress: Progress) -> Excerpts:
     entries = wing.collection.entries
-    margin_of = margins(wing)
+    crates, margin_of = by_crate(entries), margins(wing)
     (stage.site / wing.listings[0].url).parent.mkdir(parents=True, exist_ok=True)
 
     def page(document: int) -> _Page:
@@ -156,14 +153,16 @@ def write_documents(stage: Stage, wing: Wing, workers: Workers, cache: Cache, pr
     # Pickling so many small records would take several times as long.
     jobs = (
         (stage, wing.index.texts, wing.frame, crate, msgspec.json.encode(list(map(page, documents))))
-        for crate, documents in by_crate(entries).items()
+        for crate, documents in crates.items()
     )
     excerpts: Excerpts = {}
     step, done = f"Writing {wing.collection.id}", 0
     progress(step, done, len(entries))
-    for count, found, ledger in workers.run(_write_crate, jobs):
-        cache.keep(ledger)
+    for crate, (found, ledger) in zip(crates, workers.run(_write_crate, jobs), strict=True):
+        # A crate stays out of the cache for its masked names, which could be guessed from the ledger too.
+        if cache.keeps(crate.files[0]):
+            cache.keep(ledger)
         excerpts |= found
-        done += count
+        done += len(crates[crate])
         progress(step, done, len(entries))
     return excerpts
