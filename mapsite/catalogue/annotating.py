@@ -24,7 +24,7 @@ from mapsite.law.rulings import read_ruling
 
 def _paragraphs(document: Document) -> dict[str, int]:
     numbers = {place: own.number.strip("[].") for place, own in enumerate(document.blocks) if own.number}
-    uses = Counter(numbers.values()) if numbers else {}
+    uses = Counter(numbers.values())
     return {number: block for block, number in numbers.items() if number.isdigit() and uses[number] == 1}
 
 

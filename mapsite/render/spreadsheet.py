@@ -28,7 +28,6 @@ _MISREAD = re.compile(
 )
 # Where lists are written with semicolons, Excel starts a cell after each, even between quotation marks.
 _FORMULA_WITHIN = re.compile(r';(?=["=+\-@])')
-_PLAIN = {int, type(None)}
 _BREAKS = re.compile(r"[\x00-\x1f]+")
 
 
@@ -44,6 +43,10 @@ def as_text(text: str) -> str:
 
 
 def _cell(value: object) -> object:
+    if isinstance(value, str):
+        return as_text(value)
+    if value is None or type(value) is int:
+        return value
     match value:
         case bool():
             return "true" if value else "false"
@@ -64,9 +67,4 @@ def csv_file(path: Path, columns: Iterable[str]) -> Iterator[Callable[[Iterable[
         file.write("\ufeff")
         writer = csv.writer(file)
         writer.writerow(columns)
-        yield lambda row: writer.writerow(
-            [
-                as_text(own) if isinstance(own, str) else own if type(own) in _PLAIN else _cell(own)
-                for own in row
-            ]
-        )
+        yield lambda row: writer.writerow(map(_cell, row))

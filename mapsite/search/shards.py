@@ -109,14 +109,12 @@ def write_store(
         header = json.encode([keys[start:end], *lengths])
         values = (column.data[column.starts[start] : column.starts[end]].tobytes() for column in columns)
         shards.append(b"".join([header, b"\n", *values]))
-    return [
-        Shard(
-            keys[cuts[number]],
-            name := f"{prefix}-{number}",
-            (folder / f"{name}.js").write_bytes(script) // 1000,
-        )
-        for number, script in enumerate(scripts(shards, level))
-    ]
+    written = []
+    for number, script in enumerate(scripts(shards, level)):
+        name = f"{prefix}-{number}"
+        size = (folder / f"{name}.js").write_bytes(script)
+        written.append(Shard(keys[cuts[number]], name, size // 1000))
+    return written
 
 
 def write_lookup(folder: Path, prefix: str, values: dict[str, object]) -> list[Shard]:

@@ -118,12 +118,15 @@ def visible(text: str) -> str:
     return unicodedata.normalize("NFC", _MANY_SIGNS.sub(_stream_safe, text))
 
 
+def _is_clean(text: str) -> bool:
+    return text.isprintable() and unicodedata.is_normalized("NFC", text)
+
+
 def tidy(text: str) -> str:
     """One visible line with single spaces."""
-    if not (text.isprintable() and unicodedata.is_normalized("NFC", text)):
+    if not _is_clean(text):
         text = " ".join(text.split())
-        is_clean = text.isprintable() and unicodedata.is_normalized("NFC", text)
-        return text if is_clean else " ".join(visible(text).split())
+        return text if _is_clean(text) else " ".join(visible(text).split())
     while "  " in text:  # several times faster than splitting
         text = text.replace("  ", " ")
     return text.strip()

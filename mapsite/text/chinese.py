@@ -113,9 +113,8 @@ def _word_lengths(text: str, dictionary: tuple[str, ...]) -> NDArray[np.int64]:
 def segment_all(text: str, dictionary: tuple[str, ...] = ()) -> Segments:
     """The words as written, which end to end make the text."""
     phrases, order = _phrases(text, dictionary)
-    starts = range(
-        0, len(phrases), _PHRASES_AT_ONCE
-    )  # few, so that their words stay in the processor's cache
+    # A few at a time, so that their words stay in the processor's cache.
+    starts = range(0, len(phrases), _PHRASES_AT_ONCE)
     batches = [bytes(_WIDTH).join([*phrases[start : start + _PHRASES_AT_ONCE], b""]) for start in starts]
     ends = _WIDTH * np.concatenate([_word_lengths(own.decode(_WIDE), dictionary) for own in batches]).cumsum()
     spellings, words = distinct_pieces(b"".join(batches), ends)

@@ -103,7 +103,7 @@ def _passage(text: str, sentence: Sentence, sighting: Sighting) -> Span:
 
 
 def _without_false_cues(words: str) -> str:
-    """At the same length. Half of all sentences have an applicant or an application, and apply nothing."""
+    """At the same length. An applicant or an application applies nothing."""
     return words.replace("pplican", "-------").replace("pplicat", "-------")
 
 
