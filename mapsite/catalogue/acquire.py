@@ -103,7 +103,9 @@ def acquire(
     ignored = _accessories(library, folder)
     found = [item for source in settings.sources for item in discover(folder / source, unpacked, ignored)]
     files = [item for item in found if isinstance(item, Found)]
-    reading = Reading(settings, library.words.dictionary, library.mask, library.mask_names)
+    # Passages are filed by their own words, and a library without texts is searched by words alone.
+    abridges = settings.full_text and library.map.passages == "off"
+    reading = Reading(settings, library.words.dictionary, library.mask, library.mask_names, abridges)
     stock = Stock(crates.absolute(), reading.key, cache)
     taken = take_in(files, reading, stock, workers, progress, f"Reading {settings.name}")
     shutil.rmtree(unpacked, ignore_errors=True)

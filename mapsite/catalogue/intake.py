@@ -41,12 +41,13 @@ class Reading:
     dictionary: tuple[str, ...] = ()
     masks: bool = True
     masks_names: bool = False
+    abridges: bool = False  # whether the map may go by the opening of a Chinese judgment
 
     @property
     def key(self) -> str:
         """Another source or another title changes nothing in a document."""
         collection = self.collection.model_dump(exclude={"sources", "title"})
-        return repr([collection, self.dictionary, self.masks, self.masks_names])
+        return repr([collection, self.dictionary, self.masks, self.masks_names, self.abridges])
 
 
 class _Job(NamedTuple):
@@ -128,7 +129,9 @@ def _fill(job: _Job, reading: Reading) -> Crate:
     if reading.masks_names:
         # Names tell the defendants apart, so they go only once the order has been read.
         documents = list(map(with_names_masked, documents))
-    job.crate.pack([document.blocks for document in documents], split_words(documents, reading.dictionary))
+    abridged = {entry.position for entry in entries if reading.abridges and entry.ruling.parts}
+    words = split_words(documents, reading.dictionary, abridged)
+    job.crate.pack([document.blocks for document in documents], words)
     receipts = (Receipt.of(key, _with_entries(items, entries), job.by_id) for key, items in taken)
     write_receipts(job.crate, receipts)
     return job.crate

@@ -21,7 +21,7 @@ def read_judgment(record: Mapping[str, object], default_id: str, order: DateOrde
     text = fields.get("JFULL") or (nested.get("JFULLCONTENT") if isinstance(nested, dict) else None)
     if not isinstance(text, str):
         raise UnreadableError("holds no text in JFULL")
-    blocks = unwrap("\n".join(visible(text).splitlines()))
+    blocks = unwrap(visible(text))
     jid, year, case, number, date, category, pdf = (
         as_text(fields.get(key)) for key in ("JID", "JYEAR", "JCASE", "JNO", "JDATE", "JTITLE", "JPDF")
     )

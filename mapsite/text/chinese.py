@@ -123,6 +123,20 @@ def segment_all(text: str, dictionary: tuple[str, ...] = ()) -> Segments:
     return Segments([utf_32_le_decode(own)[0] for own in spellings], words)
 
 
+@cache
+def _is_spelt() -> NDArray[np.bool_]:
+    """By code: the letters and digits of other scripts."""
+    return np.array([chr(code).isalnum() and code not in _HAN for code in range(_PLANE)] + [False])
+
+
+def characters(text: str) -> Segments:
+    """Each character alone, but a number or a Latin word whole. That is several times quicker than words."""
+    data = text.encode(_WIDE)
+    is_spelt = _is_spelt().take(np.frombuffer(data, "<u4"), mode="clip")
+    spellings, order = distinct_pieces(data, _WIDTH * ends_of_runs(is_spelt[1:] & is_spelt[:-1]))
+    return Segments([utf_32_le_decode(own)[0] for own in spellings], order)
+
+
 def segment(text: str) -> list[str]:
     return [text[start:end] for start, end in pairwise([0, *_word_lengths(text, ()).cumsum()])]
 

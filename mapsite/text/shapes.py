@@ -3,20 +3,19 @@
 A pattern that starts with one plain character is found several times sooner than one that starts with a set.
 """
 
-import numpy as np
-
-_LAST = 0xFFFF
-
 
 class Shapes:
     def __init__(self, sets: dict[str, str]) -> None:
-        """From each shape to its characters. All others are dots."""
-        self._table = np.full(_LAST + 1, ord("."), np.uint8)
+        """From each shape to its characters, of which one at least is ASCII. All others are dots."""
+        table = bytearray(b"." * 256)
+        self._stand_ins = {}
         for shape, characters in sets.items():
-            self._table[list(map(ord, characters))] = ord(shape)
-        self._ascii = self._table[:256].tobytes()
+            self._stand_ins |= {wide: min(characters) for wide in characters if not wide.isascii()}
+            for code in characters.encode("ascii", "ignore"):
+                table[code] = ord(shape)
+        self._table = bytes(table)
 
     def of(self, text: str) -> bytes:
-        if text.isascii():
-            return text.encode().translate(self._ascii)
-        return self._table.take(np.frombuffer(text.encode("utf-32-le"), "<u4"), mode="clip").tobytes()
+        for wide, narrow in self._stand_ins.items():
+            text = text.replace(wide, narrow)
+        return text.encode("ascii", "replace").translate(self._table)

@@ -2,10 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from itertools import chain, count, groupby
+from functools import partial
+from itertools import chain, count, groupby, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +19,8 @@ from mapsite.text.language import family
 from mapsite.text.pieces import distinct_pieces, ends_of_runs, expanded, ranges
 
 LINE_END = "\x00"  # word 0 of every stream; cleaning leaves none in a text
+
+_OPENING = 2000  # characters, and on to the end of the sentence
 
 _LETTER = r"[^\W_⁰¹²³⁴-⁹]"
 _WORD = re.compile(
@@ -82,10 +85,6 @@ class Excerpt(NamedTuple):
     runs: NDArray[np.int32]  # per word, the run of lines that it came from
 
 
-def _numbering() -> defaultdict[str, int]:
-    return defaultdict(count(1).__next__, {LINE_END: 0})
-
-
 def _lines(document: Document) -> list[str]:
     card = document.card
     return [card.title, "; ".join(card.keywords), *[block.text for block in document.blocks]]
@@ -106,31 +105,55 @@ def numbered(numbering: defaultdict[str, int], texts: Sequence[str]) -> NDArray[
     return np.fromiter(map(numbering.__getitem__, texts), np.int32, len(texts))
 
 
-def _chunks(text: str) -> tuple[list[list[str]], NDArray[np.int32]]:
-    """The words of each distinct chunk, and the chunks' order. The pattern is slow, and sees few of them."""
-    data = text.encode()
+def _spaced_words(texts: Iterable[str], numbering: defaultdict[str, int]) -> NDArray[np.int32]:
+    """The pattern is slow, so it sees each distinct chunk once, and only if that is more than letters."""
+    data = "".join(texts).encode()
     is_inside = np.frombuffer(data.translate(_INSIDE_A_CHUNK), bool)
     is_space = np.frombuffer(data, np.uint8)[1:] == ord(" ")  # which goes with the chunk before it
     chunks, order = distinct_pieces(data, ends_of_runs(is_inside[1:] & is_inside[:-1] | is_space))
-    words = (chunk.decode().rstrip() for chunk in chunks)
-    return [[word] if word.isalpha() else _WORD.findall(word) for word in words], order
+    stripped = (chunk.decode().rstrip() for chunk in chunks)
+    words = [[chunk] if chunk.isalpha() else _WORD.findall(chunk) for chunk in stripped]
+    numbers = numbered(numbering, list(chain.from_iterable(words)))
+    return expanded(numbers, np.fromiter(map(len, words), np.int64), order)
 
 
-def _segments(text: str, dictionary: tuple[str, ...]) -> tuple[list[list[str]], NDArray[np.int32]]:
-    spellings, order = chinese.segment_all(text, dictionary)
-    return [[own] if own.isalpha() or own.isspace() else _WORD.findall(own) for own in spellings], order
+def _each_split(
+    texts: Sequence[str], split: Callable[[str], chinese.Segments], numbering: defaultdict[str, int]
+) -> Iterator[NDArray[np.int32]]:
+    """All in one call, since they share most of their phrases."""
+    spellings, order = split(LINE_END.join([*texts, ""]))
+    words = numbered(numbering, spellings).take(order)
+    ends = np.flatnonzero(words == 0)[np.cumsum([text.count(LINE_END) + 1 for text in texts]) - 1]
+    return (words[start + 1 : end] for start, end in pairwise([-1, *ends.tolist()]))
 
 
-def split_words(documents: Sequence[Document], dictionary: tuple[str, ...] = ()) -> WordStream:
-    word_numbers, runs = _numbering(), [np.zeros(0, np.int32)]
-    for is_chinese, run in groupby(documents, _is_chinese):
-        text = LINE_END.join([*chain.from_iterable(map(_lines, run)), ""])
-        parts, order = _segments(text, dictionary) if is_chinese else _chunks(text)
-        numbers = numbered(word_numbers, list(chain.from_iterable(parts)))
-        runs.append(expanded(numbers, np.fromiter(map(len, parts), np.int64), order))
+def _opening_and_rest(text: str, is_abridged: bool) -> tuple[str, str]:
+    end = text.find("。", _OPENING) + 1 if is_abridged else 0
+    return (text[:end], text[end:]) if end else (text, "")
+
+
+def split_words(
+    documents: Sequence[Document], dictionary: tuple[str, ...] = (), abridged: Container[int] = ()
+) -> WordStream:
+    """A Chinese document whose place is among the `abridged` has words in its opening alone.
+
+    The rest is single characters, which are all that search needs, and which the map passes over.
+    """
+    numbering: defaultdict[str, int] = defaultdict(count(1).__next__, {LINE_END: 0})
+    runs = [np.zeros(0, np.int32)]
+    for is_chinese, run in groupby(enumerate(documents), lambda own: _is_chinese(own[1])):
+        texts = {place: LINE_END.join([*_lines(document), ""]) for place, document in run}
+        if is_chinese:
+            halves = (_opening_and_rest(text, place in abridged) for place, text in texts.items())
+            openings, rests = zip(*halves, strict=True)
+            segmented = _each_split(openings, partial(chinese.segment_all, dictionary=dictionary), numbering)
+            spelt = _each_split(rests, chinese.characters, numbering)
+            runs += chain.from_iterable(zip(segmented, spelt, strict=True))
+        else:
+            runs.append(_spaced_words(texts.values(), numbering))
     words = np.concatenate(runs)
     return WordStream(
-        list(word_numbers),
+        list(numbering),
         words,
         np.fromiter(chain.from_iterable(map(_roles, documents)), np.uint8),
         np.concatenate([[0], np.flatnonzero(words == 0) + 1]),

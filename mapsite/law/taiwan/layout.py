@@ -2,6 +2,7 @@
 
 import math
 import re
+from bisect import bisect_left
 from functools import lru_cache
 
 from mapsite.document import Block, Kind
@@ -47,10 +48,10 @@ def _width(line: str) -> int:
 
 
 def _wrap_width(starts: list[str], widths: list[int]) -> int:
-    narrowest, too_wide = _WRAP_WIDTHS.start, _WRAP_WIDTHS.stop
-    pairs = zip(starts, widths, strict=True)
-    full = sorted([width for line, width in pairs if narrowest <= width < too_wide and line[0] not in _BOX])
-    return full[len(full) // 2] if full else too_wide
+    """The median of the lines that may be full, but for those of tables."""
+    prose = sorted([width for start, width in zip(starts, widths, strict=True) if start[0] not in _BOX])
+    first, end = bisect_left(prose, _WRAP_WIDTHS.start), bisect_left(prose, _WRAP_WIDTHS.stop)
+    return prose[(first + end) // 2] if first < end else _WRAP_WIDTHS.stop
 
 
 def is_hard_wrapped(text: str) -> bool:
@@ -117,7 +118,7 @@ def unwrap(text: str) -> list[Block]:
     """The blocks of a hard-wrapped text."""
     for private, numeral in _PRIVATE_NUMERALS.items():
         text = text.replace(private, numeral)
-    lines = [line for line in map(str.rstrip, text.split("\n")) if line]
+    lines = list(filter(None, map(str.rstrip, text.splitlines())))
     starts, widths = list(map(str.lstrip, lines)), list(map(_width, lines))
     margin = _wrap_width(starts, widths)
     full = range(math.ceil(_FULL_LINE * margin), int(_NEVER_WRAPPED * margin) + 1)
