@@ -1,7 +1,8 @@
 """Document pages and their texts for search, written by the workers one crate at a time."""
 
 from bisect import bisect_left
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -52,12 +53,25 @@ def _item_type(entry: Entry) -> str:
     return "case" if entry.card.court or entry.keys or entry.ruling.outcome else "document"
 
 
-def _html(frame: Frame, wording: Wording, page: _Page, blocks: Sequence[Block], starts: list[int]) -> bytes:
+class _Sheet(NamedTuple):
+    page: _Page
+    blocks: Sequence[Block]
+    starts: list[int]
+
+
+def _text(sheet: _Sheet) -> str:
+    page, blocks, starts = sheet
+    here = folder_of(page.listing.url)
+    links = ((span, seen_from(url, here)) for span, url in page.margin.links)
+    return text_html(blocks, starts, links) if blocks else ""
+
+
+def _html(frame: Frame, wording: Wording, sheet: _Sheet, text: str) -> bytes:
+    page, blocks, starts = sheet
+
     def block_of(span: Span) -> int:
         return block_at(starts, span.start)
 
-    here = folder_of(page.listing.url)
-    links = ((span, seen_from(url, here)) for span, url in page.margin.links)
     return page_bytes(
         page.listing.url,
         "document.html",
@@ -66,10 +80,20 @@ def _html(frame: Frame, wording: Wording, page: _Page, blocks: Sequence[Block], 
         card=page.card,
         margin=page.margin,
         block_of=block_of,
-        text=text_html(blocks, starts, links) if blocks else "",
+        text=text,
         has_parts=bool(page.parts),
         outline=[(block_of(span), wording.parts[kind]) for kind, span in page.parts] or headings(blocks),
     )
+
+
+def _write_pages(ledger: Ledger, frame: Frame, sheets: Sequence[_Sheet], inputs: Sequence[bytes]) -> None:
+    """A step at a time for all pages, so that its code stays in the processor's cache."""
+    pairs = zip(sheets, inputs, strict=True)
+    stale = [(sheet, own) for sheet, own in pairs if not ledger.carry_over(sheet.page.listing.url, own)]
+    wording, texts = Wording(frame.language), [_text(sheet) for sheet, _ in stale]
+    files = [_html(frame, wording, sheet, text) for (sheet, _), text in zip(stale, texts, strict=True)]
+    for (sheet, own), data in zip(stale, files, strict=True):
+        ledger.write(sheet.page.listing.url, own, data)
 
 
 def _telling_blocks(parts: Sequence[Part], starts: list[int]) -> Container[int]:
@@ -79,6 +103,14 @@ def _telling_blocks(parts: Sequence[Part], starts: list[int]) -> Container[int]:
         place for start, end in spans for place in range(bisect_left(starts, start), bisect_left(starts, end))
     }
     return telling or range(len(starts))
+
+
+def _excerpts(sheet: _Sheet) -> Iterator[tuple[tuple[str, int], str]]:
+    page, blocks, starts = sheet
+    telling = _telling_blocks(page.parts, starts)
+    for standing in page.margin.standings if blocks else ():
+        passage = [blocks[place] for place in range(*standing.blocks) if place in telling]
+        yield (standing.shelf_id, page.document), excerpt(passage, standing.labels, page.card)
 
 
 def _as_search_hit(listing: Listing) -> dict[str, object]:
@@ -116,19 +148,12 @@ def _write_crate(
     ledger, framing = Ledger(stage, name), digest(repr(frame), 32).encode()
     inputs = msgspec.json.decode(packed, type=list[msgspec.Raw])
     pages = [_PAGES.decode(own) for own in inputs]
-    crated, wording = crate.texts() if frame.holds_text else None, Wording(frame.language)
+    crated = crate.texts() if frame.holds_text else None
     texts = [crated[page.position] if crated else () for page in pages]
-    excerpts = {}
-    for page, blocks, own in zip(pages, texts, (framing + bytes(own) for own in inputs), strict=True):
-        starts = block_starts(blocks)
-        if not ledger.carry_over(page.listing.url, own):
-            ledger.write(page.listing.url, own, _html(frame, wording, page, blocks, starts))
-        telling = _telling_blocks(page.parts, starts)
-        for standing in page.margin.standings if blocks else ():
-            passage = [blocks[place] for place in range(*standing.blocks) if place in telling]
-            excerpts[standing.shelf_id, page.document] = excerpt(passage, standing.labels, page.card)
+    sheets = [_Sheet(page, blocks, block_starts(blocks)) for page, blocks in zip(pages, texts, strict=True)]
+    _write_pages(ledger, frame, sheets, [framing + bytes(own) for own in inputs])
     _write_search_texts(ledger, text_folder, pages, texts)
-    return excerpts, ledger.close()
+    return dict(chain.from_iterable(map(_excerpts, sheets))), ledger.close()
 
 
 def write_documents(stage: Stage, wing: Wing, workers: Workers, cache: Cache, progress: Progress) -> Excerpts:
