@@ -1,6 +1,6 @@
 """A judgment in the JSON of Taiwan's Judicial Yuan."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from mapsite.document import Card, Document
 from mapsite.errors import UnreadableError
@@ -15,7 +15,7 @@ TEXT_KEYS = ("jfull", "jfullx")
 _READ_KEYS = {"JID", "JYEAR", "JCASE", "JNO", "JDATE", "JTITLE", "JFULL", "JFULLX", "JPDF"}
 
 
-def read_judgment(record: Mapping[str, object], default_id: str, order: DateOrder) -> Document:
+def read_judgment(record: Mapping[str, object], default_id: Callable[[], str], order: DateOrder) -> Document:
     fields = {key.strip().upper(): value for key, value in record.items()}
     nested = fields.get("JFULLX")  # the court's API, unlike its downloads, nests the text
     text = fields.get("JFULL") or (nested.get("JFULLCONTENT") if isinstance(nested, dict) else None)
@@ -28,9 +28,10 @@ def read_judgment(record: Mapping[str, object], default_id: str, order: DateOrde
     court = court_of(blocks)
     # Cited by court and number, so that no title names a party.
     citation = f"{court} {year}年度{case}字第{number}號".strip() if year and case and number else ""
+    own_id = jid or default_id()
     card = Card(
-        id=jid or default_id,
-        title=citation or jid or default_id,
+        id=own_id,
+        title=citation or own_id,
         date=find_date(date, order),
         original_url=web_address(pdf),
         court=court,

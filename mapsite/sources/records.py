@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from mapsite.document import Document, Notice, Severity, digest
@@ -33,7 +33,9 @@ def _parse(text: str) -> object:
     return content
 
 
-def _read_record(record: object, file: NamedFile, default_id: str, place: str) -> Iterator[Document | Notice]:
+def _read_record(
+    record: object, file: NamedFile, default_id: Callable[[], str], place: str
+) -> Iterator[Document | Notice]:
     if not isinstance(record, dict):
         raise UnreadableError('not a record; write {"text": "..."}')
     keys = by_name(record)
@@ -44,22 +46,24 @@ def _read_record(record: object, file: NamedFile, default_id: str, place: str) -
     text = record.get(text_key)
     if isinstance(text, str):
         fields = {key: value for key, value in record.items() if key != text_key}
-        card, notices = read_card(fields, default_id, place, file.date_order)
+        card, notices = read_card(fields, default_id(), place, file.date_order)
         yield from notices
         yield text_document(card, text, untitled=card.id)
     elif american.is_caselaw_access(record):
-        yield american.read_caselaw_access(record, default_id)
+        yield american.read_caselaw_access(record, default_id())
     elif american.is_courtlistener(record):
-        yield american.read_courtlistener(record, default_id)
+        yield american.read_courtlistener(record, default_id())
     else:
         raise UnreadableError("the record has no `text`")
 
 
 def _read_one_of_many(record: object, file: NamedFile, place: str) -> Iterator[Document | Notice]:
-    # Named by its text, so that its address survives records added above it and corrections to its fields.
-    fields = record.items() if isinstance(record, dict) else ()
-    texts = (value for key, value in fields if key.strip().lower() in TEXT_FIELDS)
-    default_id = f"{file.id}-{digest(str(next(texts, '')))}"
+    def default_id() -> str:
+        """By its text, so that its address survives records added above it and corrections to its fields."""
+        fields = record.items() if isinstance(record, dict) else ()
+        texts = (value for key, value in fields if key.strip().lower() in TEXT_FIELDS)
+        return f"{file.id}-{digest(str(next(texts, '')))}"
+
     try:
         for item in _read_record(record, file, default_id, place):
             if isinstance(item, Document) and not item.blocks:
@@ -104,7 +108,7 @@ def read_json(file: SourceFile) -> Iterator[Document | Notice]:
         for number, record in enumerate(content, 1):
             yield from _read_one_of_many(record, file, f"{file.name}, record {number}")
     else:
-        yield from _read_record(content, file, file.id, file.name)
+        yield from _read_record(content, file, lambda: file.id, file.name)
 
 
 def read_misnamed_json(file: SourceFile) -> Iterator[Document | Notice]:

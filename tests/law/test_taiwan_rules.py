@@ -89,7 +89,7 @@ def test_numerals(text: str, number: int | None) -> None:
     ],
 )
 def test_articles(passage: str, expected: str) -> None:
-    assert ", ".join(f"{article.law} {article.article}" for article in articles_in(passage)) == expected
+    assert ", ".join(f"{law} {number}" for law, number, _ in articles_in(passage)) == expected
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from mapsite.annotations import Article, Origin, Part, PartKind, Span, one_each
 from mapsite.law.numerals import NUMBER, article_number
@@ -25,8 +26,10 @@ _IN_ORDER = re.compile(r"(?<!所)犯([^\n，。；]{2,50}?)罪，")
 _APPENDED = re.compile(r"\n([^\n，。]{2,30}?條[^\n，。]{0,16})(?=\n|$)")
 _LONGEST_PASSAGE = 1200
 
+_Mention = tuple[str, str, tuple[int, int]]  # the law, the number, and where in the passage
 
-def articles_in(passage: str, offset: int = 0) -> Iterator[Article]:
+
+def articles_in(passage: str) -> Iterator[_Mention]:
     """Every article of a passage whose law is clear."""
     passage = without_asides(passage)
     laws: list[str] = []
@@ -43,10 +46,15 @@ def articles_in(passage: str, offset: int = 0) -> Iterator[Article]:
             law = None
         if not law:
             continue
-        span = Span(offset + match.start(), offset + match.end())
-        numbers = [article_number(number) for number in match["listed"].split("、")[:-1]]
-        numbers.append(article_number(match["number"], match["suffix"] or match["inner"]))
-        yield from (Article(law, number, Origin.TEXT, span) for number in numbers if number)
+        listed, last, inner, suffix = match.groups()
+        for number in (*map(article_number, listed.split("、")[:-1]), article_number(last, suffix or inner)):
+            if number:
+                yield law, number, match.span()
+
+
+@lru_cache(maxsize=4096)  # half of them are a formula that came before
+def _remembered_in(passage: str) -> list[_Mention]:
+    return list(articles_in(passage))
 
 
 def _sentence_start(text: str, floor: int, position: int) -> int:
@@ -76,5 +84,8 @@ def _passages(text: str, parts: Iterable[Part], is_conviction: bool) -> Iterator
 
 
 def articles_applied(text: str, parts: Iterable[Part], is_conviction: bool) -> tuple[Article, ...]:
-    passages = _passages(text, parts, is_conviction)
-    return one_each(article for start, end in passages for article in articles_in(text[start:end], start))
+    return one_each(
+        Article(law, number, Origin.TEXT, Span(offset + start, offset + end))
+        for offset, stop in _passages(text, parts, is_conviction)
+        for law, number, (start, end) in _remembered_in(text[offset:stop])
+    )
