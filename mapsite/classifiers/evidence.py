@@ -2,8 +2,8 @@
 
 import math
 import re
-from collections import Counter
-from collections.abc import Container, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
@@ -30,17 +30,18 @@ _LOWER_CASE = re.compile(r"\b[a-zß-ÿ]{4,}\b(?<!case)")
 _ANY_CASE = re.compile(r"\b[^\W\d_]{4,}\b")
 
 
-@lru_cache(maxsize=200_000)
-def _tells(word: str, language: str) -> bool:
-    if word.lower() in _dull_words(language):
-        return False
-    is_han = len(word) > 1 and word.isalpha() and not word.isascii()
-    return language != "zh" or (is_han and not chinese.is_numeral(word) and chinese.names_a_subject(word))
-
-
 @lru_cache
-def _dull_words(language: str) -> set[str]:
-    return {chinese.fold(word) for kind in ("stop", "vague") for word in wordlist(f"{language}-{kind}")}
+def _telling(language: str) -> Callable[[str], bool]:
+    dull = {chinese.fold(word) for kind in ("stop", "vague") for word in wordlist(f"{language}-{kind}")}
+
+    @lru_cache(maxsize=200_000)
+    def tells(word: str) -> bool:
+        if word.lower() in dull:
+            return False
+        is_han = len(word) > 1 and word.isalpha() and not word.isascii()
+        return language != "zh" or (is_han and not chinese.is_numeral(word) and chinese.names_a_subject(word))
+
+    return tells
 
 
 def plain_words(text: str, language: str) -> list[str]:
@@ -49,7 +50,7 @@ def plain_words(text: str, language: str) -> list[str]:
         words = chinese.segmenter().cut(deed_and_record(text)[0][:_LONGEST_DEED], False)
     else:
         words = (_ANY_CASE if language == "de" else _LOWER_CASE).findall(text)
-    return [word for word in dict.fromkeys(words) if _tells(word, language)]
+    return list(dict.fromkeys(filter(_telling(language), words)))
 
 
 def _as_written(words: Sequence[str], text: str) -> tuple[str, ...]:
@@ -104,14 +105,16 @@ class Precedents:
         rarity = np.fromiter(self.rarity.values(), np.float32)
         return word_counts(documents, list(self.rarity)).astype(np.float32).multiply(rarity).tocsr()
 
-    def _like(self, documents: Sequence[list[str]]) -> Iterator[Iterator[Precedent]]:
-        """For each list of words, the most alike first."""
-        count = min(_CANDIDATES, len(self.known))
+    def _like(self, documents: Sequence[list[str]], charge: str | None) -> Iterator[Iterator[Precedent]]:
+        """For each list of words, the most alike first; of this charge, if one is given."""
+        places = [place for place, (case, _) in enumerate(self.known) if charge in (None, case.charge)]
+        known, vectors = [self.known[place] for place in places], self.vectors[places]
+        count = min(_CANDIDATES, len(known))
         for start in range(0, len(documents), _BATCH):
-            for row in terms.similarities(self._vectors(documents[start : start + _BATCH]), self.vectors):
+            for row in terms.similarities(self._vectors(documents[start : start + _BATCH]), vectors):
                 best = np.argpartition(row, -count)[-count:] if count else np.zeros(0, int)
                 best = best[np.lexsort((best, -row[best]))]
-                yield map(self.known.__getitem__, best[row[best] > 0].tolist())
+                yield map(known.__getitem__, best[row[best] > 0].tolist())
 
     def _shared_words(self, words: list[str], others: Sequence[Precedent]) -> list[str]:
         """The rarest of the words that most of the others have too."""
@@ -128,13 +131,23 @@ class Precedents:
         cut = {case.key: words for case, words in self.known}
         uncut = [case for case, _ in estimates if case.key not in cut]
         cut |= {case.key: words for case, words in precedents_of(uncut, self.language, self.workers)}
-        words = [cut[case.key] for case, _ in estimates]
-        for (case, estimate), own, like in zip(estimates, words, self._like(words), strict=True):
-            others = (
-                near for near in like if near.case.group != case.group and _bears_out(near.case, estimate)
-            )
-            # A case of the same charge says more than one that only sounds alike.
-            nearest = sorted(others, key=lambda near: case.charge not in (None, near.case.charge))[:_NEAREST]
-            telling = estimate.words or _as_written(self._shared_words(own, nearest), case.text)
-            documents = tuple(dict.fromkeys(near.case.document for near in nearest))
-            yield case.document, estimate._replace(words=telling, nearest=documents)
+        # A case of the same charge says more than one that only sounds alike.
+        sizes = Counter(case.charge for case, _ in self.known)
+        by_charge = defaultdict(list)
+        for case, estimate in estimates:
+            is_common = estimate.task is Task.SENTENCE and sizes[case.charge] >= _CANDIDATES
+            by_charge[case.charge if is_common else None].append((case, estimate))
+        for charge, own in by_charge.items():
+            likes = self._like([cut[case.key] for case, _ in own], charge)
+            for (case, estimate), like in zip(own, likes, strict=True):
+                yield case.document, self._supported(case, estimate, cut[case.key], like)
+
+    def _supported(
+        self, case: Case, estimate: Estimate, words: list[str], like: Iterable[Precedent]
+    ) -> Estimate:
+        others = (near for near in like if near.case.group != case.group and _bears_out(near.case, estimate))
+        nearest = sorted(others, key=lambda near: case.charge not in (None, near.case.charge))[:_NEAREST]
+        telling = estimate.words or _as_written(self._shared_words(words, nearest), case.text)
+        return estimate._replace(
+            words=telling, nearest=tuple(dict.fromkeys(near.case.document for near in nearest))
+        )

@@ -10,7 +10,7 @@ from sklearn.tree import ExtraTreeRegressor
 
 from mapsite.classifiers.base import Floats
 
-_TREES = 100
+_TREES = 60  # more are no better
 _SAMPLE = 0.75
 
 

@@ -19,12 +19,20 @@ from mapsite.classifiers.base import Classifier, Floats, SetClassifier, Texts
 _TERMS = 6000
 _TERMS_OF_A_CLASS = 120
 _INNER_FOLDS = 3
-_MOST_FOR_CALIBRATION = 6000
+_LARGE = 2000  # texts, of which a third is plenty to calibrate by
 _FAINT = 0.2  # of `shortest`
 
 
-def one_against_rest(vectors: sparse.csr_array, targets: NDArray[np.bool_], cost: float = 1) -> Floats:
-    """Weights by term and target. The last row holds the intercepts."""
+def one_against_rest(
+    vectors: sparse.csr_array,
+    targets: NDArray[np.bool_],
+    cost: float = 1,
+    easy: NDArray[np.bool_] | None = None,
+) -> Floats:
+    """Weights by term and target. The last row holds the intercepts.
+
+    `easy` marks the texts that are known to lie well outside a class. They would not move its boundary.
+    """
     weights = np.zeros((vectors.shape[1] + 1, targets.shape[1]), np.float32)
     rows = sparse.csr_matrix(vectors, dtype=np.float64)
     with (
@@ -35,25 +43,34 @@ def one_against_rest(vectors: sparse.csr_array, targets: NDArray[np.bool_], cost
             if target.all() or not target.any():
                 weights[-1, column] = 1 if target.all() else -1
             else:
-                machine = LinearSVC(C=cost, tol=0.1, dual=True, random_state=0).fit(rows, target)
+                own = slice(None) if easy is None else np.flatnonzero(~easy[:, column])
+                machine = LinearSVC(C=cost, tol=0.1, dual=True, random_state=0).fit(rows[own], target[own])
                 weights[:, column] = np.append(machine.coef_, machine.intercept_)
     return weights
+
+
+def _strongest(strengths: Floats, count: int) -> NDArray[np.intp]:
+    """The places of those above zero, which are few."""
+    places = np.flatnonzero(strengths)
+    return places[np.argsort(-strengths[places], kind="stable")[:count]]
 
 
 class Margins(Classifier):
     """How far each text is on the right side of each class's boundary."""
 
-    def _fit_margins(self, found: sparse.csr_array, targets: NDArray[np.bool_]) -> None:
+    def _fit_margins(
+        self, found: sparse.csr_array, targets: NDArray[np.bool_], easy: NDArray[np.bool_] | None = None
+    ) -> None:
         columns, rarity = terms.common_terms(found, fewest=2)
         strengths = terms.association(found[:, columns], targets)
         strongest = strengths.max(axis=1, initial=0)
-        own = np.argsort(-strengths, axis=0, kind="stable")[:_TERMS_OF_A_CLASS]
-        kept = np.union1d(np.argsort(-strongest, kind="stable")[:_TERMS], own)
+        own = [_strongest(column, _TERMS_OF_A_CLASS) for column in strengths.T]
+        kept = np.union1d(np.argsort(-strongest, kind="stable")[:_TERMS], np.concatenate(own))
         self.columns_ = columns[kept]
         self.scales_ = (rarity[kept] * strongest[kept] ** 0.25).astype(np.float32)
         vectors = terms.weighted(found, self.columns_, self.scales_)
         self.shortest_ = max(float(np.percentile(terms.lengths(vectors), 5)) / 2, 1e-6)
-        self.weights_ = one_against_rest(terms.unit(vectors, self.shortest_), targets)
+        self.weights_ = one_against_rest(terms.unit(vectors, self.shortest_), targets, easy=easy)
 
     def _margins(self, found: sparse.csr_array) -> tuple[Floats, NDArray[np.bool_]]:
         """Also whether each text has enough known terms to go by."""
@@ -61,18 +78,24 @@ class Margins(Classifier):
         margins = terms.unit(vectors, self.shortest_) @ self.weights_[:-1] + self.weights_[-1]
         return margins, terms.lengths(vectors) > _FAINT * self.shortest_
 
+    def _easy(self, found: sparse.csr_array, targets: NDArray[np.bool_]) -> NDArray[np.bool_]:
+        """By the trial's model. Each class keeps the rival that comes closest to it, however far that is."""
+        margins = np.where(targets, -np.inf, self._margins(found)[0])
+        easy: NDArray[np.bool_] = ~targets & (margins < np.minimum(margins.max(axis=0), -1))
+        return easy
+
     def _fit_and_try(self, texts: Texts, targets: NDArray[np.bool_]) -> tuple[Floats, NDArray[np.bool_]]:
         """Margins of texts that the trial's model had not seen, and their targets, to calibrate by."""
         self.by_character_ = terms.is_chinese(texts)
         found = terms.term_sets(list(texts), self.by_character_)
         folds = np.random.default_rng(0).permutation(len(texts)) % _INNER_FOLDS
         margins, tried = [], []
-        # A third of a large set is plenty.
-        for fold in range(1 if len(texts) > _MOST_FOR_CALIBRATION / 2 else min(_INNER_FOLDS, len(texts))):
+        is_large = len(texts) > _LARGE
+        for fold in range(1 if is_large else min(_INNER_FOLDS, len(texts))):
             self._fit_margins(found[folds != fold], targets[folds != fold])
             margins.append(self._margins(found[folds == fold])[0])
             tried.append(targets[folds == fold])
-        self._fit_margins(found, targets)
+        self._fit_margins(found, targets, self._easy(found, targets) if is_large else None)
         return np.vstack(margins).astype(np.float64), np.vstack(tried)
 
 

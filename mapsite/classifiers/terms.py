@@ -16,7 +16,6 @@ from mapsite.classifiers.passages import FOCUS
 from mapsite.text import chinese, language
 
 COLUMNS = 2**21
-"""In a passage, stands for the citation whose treatment is asked for."""
 
 _DIGITS, _NUMERALS = "0123456789０１２３４５６７８９", "〇○Ｏ一二三四五六七八九十廿百千萬万"
 _NUMERAL, _DIGIT = 1, 2
@@ -24,7 +23,7 @@ NUMBER = f"[{_DIGITS}{_NUMERALS}]{{2,}}|[{_DIGITS}]"
 _WORD = re.compile(r"[^\W\d_]+|\d+|[:;(\n]")
 _STEM = 8  # letters of a word that count
 _NEAR = 8  # words on either side of the focus
-_BATCH = 500
+_BATCH = 200  # texts; a row and a column share 32 bits
 _FIRST, _SECOND = np.uint32(0x9E3779B1), np.uint32(0x85EBCA6B)
 
 
@@ -58,11 +57,11 @@ def _characters(texts: Texts) -> tuple[NDArray[np.uint32], list[int]]:
     """A digit, or a run of numerals, becomes one 0. This is `NUMBER`, many times faster than its pattern."""
     runs = [chinese.code_units(text + "\0") for text in texts]
     units = np.concatenate(runs)
-    kinds = _numeral_kinds()[units]
+    kinds = _numeral_kinds().take(units)
     continues = np.append(False, (kinds[1:] > 0) & (kinds[:-1] > 0))
     units[(kinds == _DIGIT) | np.append(continues[1:], False)] = ord("0")
     lengths = np.add.reduceat(~continues, np.cumsum([0, *map(len, runs[:-1])]), dtype=np.intp)
-    return character_codes()[units[~continues]].astype(np.uint32), lengths.tolist()
+    return character_codes().take(units[~continues]).astype(np.uint32), lengths.tolist()
 
 
 def _units(texts: Texts, by_character: bool) -> tuple[NDArray[np.uint32], list[int]]:
@@ -75,18 +74,17 @@ def _units(texts: Texts, by_character: bool) -> tuple[NDArray[np.uint32], list[i
     return np.array(list(map(_word_code, numbers)), np.uint32)[places], list(map(len, words))
 
 
-def _columns(first: NDArray[np.uint32], second: NDArray[np.uint32] | int) -> NDArray[np.int64]:
-    return ((((first * _FIRST) ^ second) * _SECOND) >> 11).astype(np.int64)
+def _columns(first: NDArray[np.uint32], second: NDArray[np.uint32] | int) -> NDArray[np.uint32]:
+    return (((first * _FIRST) ^ second) * _SECOND) >> 11
 
 
-def _alone_and_paired(units: NDArray[np.uint32], rows: NDArray[np.int64]) -> Iterator[NDArray[np.int64]]:
-    alone = np.flatnonzero(units)
-    paired = alone[units[alone + 1] > 0]
-    yield rows[alone] + _columns(units[alone], 0)
-    yield rows[paired] + _columns(units[paired], units[paired + 1])
+def _alone_and_paired(units: NDArray[np.uint32], rows: NDArray[np.uint32]) -> Iterator[NDArray[np.uint32]]:
+    is_term = units > 0
+    yield (rows + _columns(units, 0))[is_term]
+    yield (rows[:-1] + _columns(units[:-1], units[1:]))[is_term[:-1] & is_term[1:]]
 
 
-def _beside_the_focus(units: NDArray[np.uint32], rows: NDArray[np.int64]) -> Iterator[NDArray[np.int64]]:
+def _beside_the_focus(units: NDArray[np.uint32], rows: NDArray[np.uint32]) -> Iterator[NDArray[np.uint32]]:
     foci = np.flatnonzero(units == _word_code(FOCUS))
     for side, step in enumerate((-1, 1), 1):
         phrase = np.full(len(foci), side, np.uint32)
@@ -101,12 +99,12 @@ def _beside_the_focus(units: NDArray[np.uint32], rows: NDArray[np.int64]) -> Ite
 
 def _batch(texts: Texts, by_character: bool, near_focus: bool) -> sparse.csr_array:
     units, lengths = _units(texts, by_character)
-    rows = np.repeat(np.arange(len(texts)) * COLUMNS, lengths)
+    firsts = np.arange(len(texts) + 1, dtype=np.uint32) * COLUMNS
+    rows = np.repeat(firsts[:-1], lengths)
     found = np.concatenate(list((_beside_the_focus if near_focus else _alone_and_paired)(units, rows)))
     found.sort()
-    found = found[np.diff(found, prepend=-1) > 0]
-    starts = np.searchsorted(found, np.arange(len(texts) + 1) * COLUMNS).astype(np.int32)
-    columns = (found % COLUMNS).astype(np.int32)
+    found = np.append(found[:1], found[1:][found[1:] != found[:-1]])
+    starts, columns = np.searchsorted(found, firsts).astype(np.int32), (found & (COLUMNS - 1)).view(np.int32)
     return sparse.csr_array((np.ones(len(found), np.float32), columns, starts), (len(texts), COLUMNS))
 
 
@@ -152,10 +150,12 @@ def unit(vectors: sparse.csr_array, shortest: float = 1e-9) -> sparse.csr_array:
 def association(terms: sparse.csr_array, targets: NDArray[np.bool_]) -> Floats:
     """Terms by targets: the squared correlation where a term speaks for a target, else zero."""
     total, sizes = terms.shape[0], targets.sum(axis=0, dtype=np.float32)
-    uses = frequencies(terms).astype(np.float32)[:, None]
-    together = (terms.T @ sparse.csr_array(targets.astype(np.float32))).toarray()
-    excess = np.maximum(together * total - uses * sizes, 0)
-    squared: Floats = excess**2 / ((uses * (total - uses) + 1) * (sizes * (total - sizes) + 1))
+    uses = frequencies(terms).astype(np.float32)
+    together = (sparse.csr_array(targets.T.astype(np.float32)) @ terms).tocoo()
+    uses, sizes = uses[together.col], sizes[together.row]
+    excess = np.maximum(together.data * total - uses * sizes, 0)
+    together.data = excess**2 / ((uses * (total - uses) + 1) * (sizes * (total - sizes) + 1))
+    squared: Floats = together.toarray().T
     return squared
 
 
