@@ -24,8 +24,9 @@ from mapsite.render.templating import page_bytes, templates_version
 from mapsite.render.text import headings, text_html
 from mapsite.render.wing import Wing
 from mapsite.render.wording import Wording
-from mapsite.search.shards import scripts
+from mapsite.search.shards import QUICKEST, TEXT_LEVEL, scripts
 from mapsite.search.texts import text_chunks, text_shard
+from mapsite.text.language import family
 from mapsite.workers import Workers
 
 Excerpts = dict[tuple[str, int], str]
@@ -122,18 +123,16 @@ def _as_search_hit(listing: Listing) -> dict[str, object]:
     }
 
 
-def _write_search_texts(
-    ledger: Ledger, folder: str, pages: Sequence[_Page], texts: Sequence[Sequence[Block]]
-) -> None:
+def _write_search_texts(ledger: Ledger, folder: str, sheets: Sequence[_Sheet], level: int) -> None:
     inputs, shards = {}, []
-    for page, blocks in zip(pages, texts, strict=True):
+    for page, blocks, _ in sheets:
         hit, first_blocks = _as_search_hit(page.listing), page.first_blocks if blocks else [0]
         own = msgspec.json.encode([page.position, page.card.names, hit, first_blocks])
         for name, chunk in text_chunks(page.card, first_blocks, len(blocks)):
             if not ledger.carry_over(url := f"{folder}/{name}", own):
                 inputs[url] = own
                 shards.append(text_shard(page.card, blocks, chunk, hit))
-    for (url, own), script in zip(inputs.items(), scripts(shards), strict=True):
+    for (url, own), script in zip(inputs.items(), scripts(shards, level), strict=True):
         ledger.write(url, own, script)
 
 
@@ -152,7 +151,9 @@ def _write_crate(
     texts = [crated[page.position] if crated else () for page in pages]
     sheets = [_Sheet(page, blocks, block_starts(blocks)) for page, blocks in zip(pages, texts, strict=True)]
     _write_pages(ledger, frame, sheets, [framing + bytes(own) for own in inputs])
-    _write_search_texts(ledger, text_folder, pages, texts)
+    _write_search_texts(
+        ledger, text_folder, sheets, QUICKEST if family(frame.language) == "zh" else TEXT_LEVEL
+    )
     return dict(chain.from_iterable(map(_excerpts, sheets))), ledger.close()
 
 

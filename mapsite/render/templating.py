@@ -85,6 +85,7 @@ def environment(language: str, overrides: Overrides = ()) -> jinja2.Environment:
         loader=jinja2.FunctionLoader(partial(_source, overrides)),
         extensions=["jinja2.ext.i18n"],
         auto_reload=False,
+        cache_size=-1,  # a plain dict, which needs no lock
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,

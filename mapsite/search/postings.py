@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mapsite.search.inversion import COUNT_BITS, MOST_COUNTED, Part
-from mapsite.search.shards import Column, Shard, varints, write_store
+from mapsite.search.shards import QUICKEST, WORDS_LEVEL, Column, Shard, varints, write_store
 
 CONTEXT = 2  # words on either side
 WINDOW = 8  # words whose codes are read as one number
@@ -58,7 +58,8 @@ def write_positions(
         for step in (-1, 1):
             near, far = (window[:, CONTEXT + distance] for distance in (step, 2 * step))
             columns.append(Column(near | (far * (near > 0)) << 4, light_bounds))
-    return write_store(folder, prefix, _keys(terms[firsts], names, part), columns)
+    level = QUICKEST if names is None else WORDS_LEVEL  # pairs of characters gain nothing from more
+    return write_store(folder, prefix, _keys(terms[firsts], names, part), columns, level)
 
 
 def write_documents(

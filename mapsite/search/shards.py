@@ -14,8 +14,8 @@ Bytes = NDArray[np.uint8]
 
 _SHARD_BYTES = 24_000
 _NUMBERS_AT_ONCE = 100_000
-# Of deflate. Higher levels take much longer, and save 2% at most.
-_TEXT_LEVEL, _NUMBERS_LEVEL = 5, 3
+# Of deflate. Higher levels take much longer, and save 2% at most. The quickest costs Chinese texts 6%.
+TEXT_LEVEL, WORDS_LEVEL, QUICKEST = 5, 3, 1
 _SCRIPT = b'mapsite.deliver(%d,"%s")\n'
 
 
@@ -30,7 +30,7 @@ def _base85(data: bytes) -> bytes:
     return digits.tobytes().replace(b"\\", b"~")
 
 
-def scripts(shards: Iterable[bytes], level: int = _TEXT_LEVEL) -> Iterator[bytes]:
+def scripts(shards: Iterable[bytes], level: int = TEXT_LEVEL) -> Iterator[bytes]:
     """One for each shard. Most are too small to be worth encoding alone."""
     packed = [deflate.zlib_compress(data, level) for data in shards]
     digits, end = _base85(b"".join([own + bytes(-len(own) % 4) for own in packed])), 0
@@ -94,7 +94,7 @@ def write_store(
     prefix: str,
     keys: Sequence[str | int],
     columns: Sequence[Column],
-    level: int = _NUMBERS_LEVEL,
+    level: int = QUICKEST,
 ) -> list[Shard]:
     """Sorted keys and their bytes, cut into shards. A large value stands alone, so its size is known."""
     if not keys:
@@ -122,7 +122,7 @@ def write_lookup(folder: Path, prefix: str, values: dict[str, object]) -> list[S
     keys = sorted(values, key=script_order)
     encoded = [json.encode(values[key]) for key in keys]
     column = Column(np.frombuffer(b"".join(encoded), np.uint8), np.cumsum([0, *map(len, encoded)]))
-    return write_store(folder, prefix, keys, [column], _TEXT_LEVEL)
+    return write_store(folder, prefix, keys, [column], TEXT_LEVEL)
 
 
 def script_order(key: str) -> bytes:
