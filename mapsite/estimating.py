@@ -78,7 +78,10 @@ class Estimating:
                 screened = {Task.TREATMENT: verification} if trial.cases else {}
         if not tasks:
             return Estimates(verifications=screened)
-        from mapsite.classifiers.estimates import estimate
+        with workers.errands() as start:
+            if not cache.is_current:
+                start(partial(workers.load, "mapsite.classifiers.crossfit"))
+            from mapsite.classifiers.estimates import estimate
 
         methods = {task: (self.methods[task], self._estimator(task)) for task in tasks}
         estimates = estimate(register, methods, trained, workers, cache)

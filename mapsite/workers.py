@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
+from importlib import import_module
 from itertools import chain, islice, starmap
 from threading import Event, Lock, local
 from typing import Protocol, TypeVar, TypeVarTuple
@@ -46,6 +47,10 @@ def _in_worker(work: Callable[[*Arguments], Result], job: bytes, parent: int | N
             gc.collect()
             gc.freeze()
         return result
+
+
+def _load(module: str) -> None:
+    import_module(module)
 
 
 def _until(called_off: Event, jobs: Iterable[Result]) -> Iterator[Result]:
@@ -96,6 +101,10 @@ class Workers:
         """A long job, which leaves this process free for another."""
         (result,) = [work(*arguments)] if self.count == 1 else self._spread(work, [arguments])
         return result
+
+    def load(self, module: str) -> None:
+        """Have two workers import it now, and not when their first jobs are waiting."""
+        list(self.run(_load, [(module,)] * 2))
 
     @contextmanager
     def errands(self) -> Iterator[Errands]:

@@ -80,6 +80,8 @@ class Course:
             (estimator, [case for case in teaching if case.fold(folds) != fold], tested[fold], classes)
             for fold in range(folds)
         ]
+        if self.task is Task.SENTENCE and self.wanted:
+            precedents()  # now, so that the workers are free for the index while the evidence is gathered
         if is_portable := self.task is Task.CHARGE and isinstance(estimator, LinearClassifier):
             jobs.insert(0, (estimator, teaching, [], classes))
         results = list((Workers(1) if is_heavy(estimator) else self.workers).run(self.fold, jobs))

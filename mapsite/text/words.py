@@ -20,7 +20,7 @@ from mapsite.text.pieces import distinct_pieces, ends_of_runs, expanded, ranges
 
 LINE_END = "\x00"  # word 0 of every stream; cleaning leaves none in a text
 
-_OPENING = 2000  # characters, and on to the end of the sentence
+_OPENING = 1500  # characters, and on to the end of the sentence
 
 _LETTER = r"[^\W_⁰¹²³⁴-⁹]"
 _WORD = re.compile(

@@ -70,18 +70,19 @@ def train_batch(
     random = np.random.default_rng(seed)
     size = len(vectors)
     centres = vectors[random.choice(size, grid.cells, replace=size < grid.cells)]
-    distances, pull = grid.squared_distances(), sparse.csr_array(_NEIGHBOUR_PULL * grid.touching())
+    distances, pull = grid.squared_distances(), (_NEIGHBOUR_PULL * grid.touching()).astype(np.float32)
     radii = [
         *np.geomspace(max(grid) / 2, _LAST_RADIUS, _SHRINKING_EPOCHS),
         *[_LAST_RADIUS] * _SETTLING_EPOCHS,
     ]
     shelves = (vectors @ centres.T).argmax(1)
+    narrow = vectors.astype(np.float32)  # only to choose between shelves
     for epoch, radius in enumerate(radii):
-        scores = vectors @ centres.T
+        scores = narrow @ centres.T.astype(np.float32)
         if graph is None:
             shelves = scores.argmax(1)
         else:
-            pulled = (graph @ membership(shelves, grid.cells).T @ pull).toarray()
+            pulled = (graph @ membership(shelves, grid.cells).T).astype(np.float32) @ pull
             pulled += scores
             moves = random.random(size) < _MOVING_SHARE
             shelves = np.where(moves, pulled.argmax(1), shelves)
