@@ -102,11 +102,10 @@ def _records(found: Found, settings: CollectionSettings) -> Iterator[Piece]:
         if isinstance(part, SourceFile) and not part.text.isspace():
             file = with_date_order(part)
             for number, line in enumerate(file.text.split("\n"), file.first_line):
-                if line.strip():
-                    data = f"{file.date_order}{line}".encode()
-                    yield Piece(
-                        replace(file, text=line, first_line=number), part.name, _hash(data), len(data)
-                    )
+                if line and not line.isspace():
+                    data = line.encode()
+                    own = SourceFile(file.name, line, number, date_order=file.date_order)
+                    yield Piece(own, file.name, f"{file.date_order} {_hash(data)}", len(data))
         elif isinstance(part, Table) and part.holds_texts:
             for row in part.rows:
                 data = repr([part.columns, part.date_order, row.cells, row.fault]).encode()

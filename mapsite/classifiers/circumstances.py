@@ -23,6 +23,7 @@ _CUES = [
     精神耗弱 性交 脱免逮捕|防护赃物 附表 报缴|缴交 谅解|和解|赔偿 简易判决 并案|并办 查获 时
     """.split()  # noqa: SIM905
 ]
+_ANY_CUE = re.compile("|".join(cue.pattern for cue in _CUES))
 CUES = len(_CUES)
 
 
@@ -61,4 +62,5 @@ def quantities(deed: str, record: str) -> list[float]:
 
 
 def cues(deed: str) -> list[int]:
-    return [len(cue.findall(deed)) for cue in _CUES]
+    found = "。".join(_ANY_CUE.findall(deed))  # one pass over the whole, and many over these few words
+    return [len(cue.findall(found)) for cue in _CUES]

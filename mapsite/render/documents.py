@@ -137,14 +137,12 @@ def _write_search_texts(ledger: Ledger, folder: str, sheets: Sequence[_Sheet], l
 
 
 def _write_crate(
-    stage: Stage, text_folder: str, frame: Frame, crate: Crate, packed: bytes
+    stage: Stage, version: str, text_folder: str, frame: Frame, crate: Crate, packed: bytes
 ) -> tuple[Excerpts, Path]:
     """The path is of the crate's ledger."""
     # A crate is never rewritten, so its name stands for its texts.
-    name = digest(
-        f"{code_version()} {templates_version()} {crate.path.name} {text_folder} {frame.holds_text}", 32
-    )
-    ledger, framing = Ledger(stage, name), digest(repr(frame), 32).encode()
+    ledger = Ledger(stage, digest(f"{version} {crate.path.name} {text_folder} {frame.holds_text}", 32))
+    framing = digest(repr(frame), 32).encode()
     inputs = msgspec.json.decode(packed, type=list[msgspec.Raw])
     pages = [_PAGES.decode(own) for own in inputs]
     crated = crate.texts() if frame.holds_text else None
@@ -176,11 +174,9 @@ def write_documents(stage: Stage, wing: Wing, workers: Workers, cache: Cache, pr
             first_blocks,
         )
 
+    shared = (stage, f"{code_version()} {templates_version()}", wing.index.texts, wing.frame)
     # Pickling so many small records would take several times as long.
-    jobs = (
-        (stage, wing.index.texts, wing.frame, crate, msgspec.json.encode(list(map(page, documents))))
-        for crate, documents in crates.items()
-    )
+    jobs = ((*shared, crate, msgspec.json.encode(list(map(page, own)))) for crate, own in crates.items())
     excerpts: Excerpts = {}
     step, done = f"Writing {wing.collection.id}", 0
     progress(step, done, len(entries))

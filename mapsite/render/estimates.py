@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from mapsite.annotations import Estimate, Penalty, Task
-from mapsite.render.addresses import article_url, charge_url
+from mapsite.render.addresses import charge_url
 from mapsite.render.frame import Link, Listing
 from mapsite.render.templating import translations
 from mapsite.render.wing import Wing
@@ -68,8 +68,7 @@ def track_record(wing: Wing, task: Task) -> str:
 
 def article_link(wing: Wing, label: str) -> Link:
     law, _, number = label.rpartition(" ")
-    url = article_url(wing.collection, law, number) if (law, number) in wing.register.articles else ""
-    return Link(wing.wording.article(law, number), url)
+    return wing.article_link(law, number)
 
 
 def charge_link(wing: Wing, name: str) -> Link:

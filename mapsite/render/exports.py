@@ -64,7 +64,7 @@ def _documents(wing: Wing) -> Iterator[dict[str, object]]:
             "id": card.id,
             "collection": collection.id,
             "title": card.title,
-            "url": collection.url_of(entry),
+            "url": wing.listings[document].url,
             "language": card.language,
             "date": card.date,
             "shelf": atlas.main_shelves[document],

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mapsite.annotations import Mention, Origin, Outcome, PartKind, Ruling, Sentence, Span
 from mapsite.catalogue.authorities import Authority
-from mapsite.render.addresses import article_url, authority_url, charge_url, section_url, shelf_url
+from mapsite.render.addresses import authority_url, charge_url, section_url, shelf_url
 from mapsite.render.estimates import Panel, Panels
 from mapsite.render.frame import Item, Link, Listing, newest_first
 from mapsite.render.wing import Wing
@@ -127,10 +127,10 @@ def _target(wing: Wing, authority: Authority | None, mention: Mention | None = N
 def margins(wing: Wing) -> Callable[[int], Margin]:
     """Makes each document's margin when it is needed, so that they are never all in memory."""
     register, listings, standings = wing.register, wing.listings, _standings(wing)
-    panels, below = Panels(wing), defaultdict(list)
+    items, panels, below = list(map(Item, listings)), Panels(wing), defaultdict(list)
     for document, appeals in register.appeals.items():
         for appeal in appeals:
-            below[appeal.document].append(Item(listings[document]))
+            below[appeal.document].append(items[document])
 
     def margin(document: int) -> Margin:
         entry = wing.collection.entries[document]
@@ -145,10 +145,7 @@ def margins(wing: Wing) -> Callable[[int], Margin]:
             ],
             below.get(document, []),
             _defendants(wing, entry.ruling),
-            [
-                Fact(Link(wing.wording.article(law, number), article_url(wing.collection, law, number)), span)
-                for law, number, _, span in entry.ruling.articles
-            ],
+            [Fact(wing.article_link(law, number), span) for law, number, _, span in entry.ruling.articles],
             [
                 Fact(
                     Link(citation.text, _target(wing, authority)), citation.passage, wing.remarks_on(citation)
@@ -164,7 +161,7 @@ def margins(wing: Wing) -> Callable[[int], Margin]:
             citing[:_CITING_SHOWN] if _page_of(wing, itself) else citing,
             len(citing),
             _page_of(wing, itself),
-            [Item(listings[other]) for other in wing.atlas.similar[document]],
+            [items[other] for other in wing.atlas.similar[document]],
             list(panels.of(document)),
         )
 

@@ -31,7 +31,6 @@ _FORMULA_WITHIN = re.compile(r';(?=["=+\-@])')
 _BREAKS = re.compile(r"[\x00-\x1f]+")
 
 
-@lru_cache(maxsize=4096)  # most cells repeat
 def as_text(text: str) -> str:
     if ";" in text or not text.isprintable():
         text = _FORMULA_WITHIN.sub("; ", _BREAKS.sub(" ", text))
@@ -59,6 +58,9 @@ def _cell(value: object) -> object:
     return value
 
 
+_repeated = lru_cache(maxsize=4096, typed=True)(_cell)  # as most cells are
+
+
 @contextmanager
 def csv_file(path: Path, columns: Iterable[str]) -> Iterator[Callable[[Iterable[object]], object]]:
     """Gives a function that writes a row."""
@@ -67,4 +69,4 @@ def csv_file(path: Path, columns: Iterable[str]) -> Iterator[Callable[[Iterable[
         file.write("\ufeff")
         writer = csv.writer(file)
         writer.writerow(columns)
-        yield lambda row: writer.writerow(map(_cell, row))
+        yield lambda row: writer.writerow([_repeated(own) if own.__hash__ else _cell(own) for own in row])

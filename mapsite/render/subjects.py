@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from mapsite.catalogue.authorities import Authority
 from mapsite.document import digest
-from mapsite.render.addresses import article_url, authority_url, charge_url, directory_url
+from mapsite.render.addresses import authority_url, charge_url, directory_url
 from mapsite.render.distributions import distributions
 from mapsite.render.frame import Item, Link, newest_first
 from mapsite.render.templating import render
@@ -40,10 +40,9 @@ def _charge(wing: Wing, name: str) -> Subject:
 
 
 def _article(wing: Wing, law: str, number: str) -> Subject:
-    link = Link(wing.wording.article(law, number), article_url(wing.collection, law, number))
     statute = wing.statutes.get(law)
     heading = {"statute": statute, "provision": statute and statute.articles.get(number)}
-    return Subject(link, wing.register.articles[law, number], lambda: heading)
+    return Subject(wing.article_link(law, number), wing.register.articles[law, number], lambda: heading)
 
 
 def _authority(wing: Wing, authority: Authority) -> Subject:

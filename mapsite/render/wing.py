@@ -1,9 +1,9 @@
 """One collection's part of the site: all that its pages are made from."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 from mapsite.annotations import Citation, Origin
@@ -13,9 +13,10 @@ from mapsite.catalogue.register import Register
 from mapsite.classifiers.records import Estimates
 from mapsite.document import Card
 from mapsite.law.statutes import Statute
+from mapsite.render.addresses import article_url
 from mapsite.render.colours import hues
 from mapsite.render.drawing import Drawing, draw_locator
-from mapsite.render.frame import Frame, Item, Listing
+from mapsite.render.frame import Frame, Item, Link, Listing
 from mapsite.render.templating import translations, write_page
 from mapsite.render.textless import without_text
 from mapsite.render.wording import Wording
@@ -75,6 +76,17 @@ class Wing(Holdings):
             )
             for number, entry in enumerate(self.collection.entries)
         ]
+
+    @cached_property
+    def article_link(self) -> Callable[[str, str], Link]:
+        """From the law and the number. A trained model may know an article that has no page here."""
+
+        @cache
+        def link(law: str, number: str) -> Link:
+            url = article_url(self.collection, law, number) if (law, number) in self.register.articles else ""
+            return Link(self.wording.article(law, number), url)
+
+        return link
 
     @cached_property
     def ground_floor(self) -> list[Shelf]:

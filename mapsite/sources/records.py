@@ -85,7 +85,7 @@ def read_json_lines(file: SourceFile) -> Iterator[Document | Notice]:
     if file.first_line == 1 and not file.text.strip():
         raise UnreadableError("holds no text")
     for number, line in enumerate(file.text.split("\n"), file.first_line):
-        if not line.strip():
+        if not line or line.isspace():
             continue
         place = f"{file.name}, line {number}"
         try:

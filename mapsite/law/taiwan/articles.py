@@ -17,8 +17,11 @@ _SAME_LAW = re.compile(r"(?:同|該|本|上開|前開|前揭|上揭)(法|條例)
 # Between two articles of one law stand only paragraphs, punctuation and the name of an offence.
 _SAME_LIST = re.compile(r"(?:.*[、，,；及與暨和或]|.*[項款段書])?(?:修正[前後]之?|現行)?", re.DOTALL)
 _OTHER_LAW = re.compile("法(?!定|院|官)|條例|規則|要點|事項")
+# Found from its last character, which is rarer than its first.
 _FINDING = re.compile(
-    r"係犯|觸犯|所為，?[均各]?犯|被告(?:\w人)?均?犯(?=[^，。罪]{2,14}第)|(?:處罰條文|適用之?法[條律])[:：]\n?"
+    r"[犯:：](?:(?<=[係觸]犯)|(?<=所為犯)|(?<=所為[，均各]犯)|(?<=所為，[均各]犯)"
+    r"|(?:(?<=被告犯)|(?<=被告均犯)|(?<=被告\w人犯)|(?<=被告\w人均犯))(?=[^，。罪]{2,14}第)"
+    r"|(?:(?<=處罰條文[:：])|(?<=適用法[條律][:：])|(?<=適用之法[條律][:：]))\n?)"
 )
 _NOT_THE_COURTS_VIEW = re.compile("公訴|起訴|聲請|檢察官|意旨|原審|原判決|嫌|辯|如|倘|若|前因|曾|縱")
 _ALLEGED = re.compile("罪嫌|涉犯|非屬|云云|等語|[容尚]有(?:誤會|未洽)")

@@ -59,17 +59,12 @@ def court_name(text: str) -> str:
     return court[0]
 
 
-@lru_cache(maxsize=1000)
-def _series_name(series: str) -> str:
-    return series.translate(_SERIES_SPELLINGS)
-
-
 def case_key(court: str, year: int | str, series: str, number: int | str) -> str | None:
     """The same for every way of writing one case. The year and the number may be in Chinese numerals."""
     roc_year, serial = to_number(str(year)), to_number(str(number))
     if not (court and series and roc_year and serial and roc_year < 200):
         return None
-    return f"{court_name(court)} {roc_year}年度{_series_name(series)}字第{serial}號"
+    return f"{court_name(court)} {roc_year}年度{series.translate(_SERIES_SPELLINGS)}字第{serial}號"
 
 
 def numbered_cases(text: str) -> Iterator[tuple[Span, str, str, str]]:
@@ -79,7 +74,7 @@ def numbered_cases(text: str) -> Iterator[tuple[Span, str, str, str]]:
         if not start or _NOT_A_COURTS_SERIES.search(start[2]):
             continue
         yield Span(start.start(), serial.end(1) if serial[2] else serial.end()), start[1], start[2], serial[1]
-        for more in _MORE_SERIALS.finditer(text, *serial.span(2)) if serial[2] else ():
+        for more in _MORE_SERIALS.finditer(text, *serial.span(2)):
             end = serial.end() if more.end() == serial.end(2) else more.end()
             yield Span(more.start(), end), start[1], start[2], more[0]
 

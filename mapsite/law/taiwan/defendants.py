@@ -2,7 +2,6 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
 
 _ROLE = re.compile(
     r"(?P<accused>(?:上訴人)?(?:即|兼)?被告(?:兼\w{0,4}代表人)?|(?:上一人)?代表人兼被告|兼\w{0,4}代表人)"
@@ -50,40 +49,27 @@ def _name_in(line: str) -> str:
     return text if _COMPANY.search(text) or (is_personal and not _NO_NAME.search(text)) else ""
 
 
-class _Line(NamedTuple):
-    compact: str
-    ends_the_parties: bool
-    role: re.Match[str] | None
-    rest: str  # after the role
-
-
-@lru_cache(maxsize=4096)  # a heading is read for its names and again for its order
-def _line(line: str) -> _Line:
-    compact = "".join(line.split())
-    role = _ROLE.match(compact)
-    for _ in role[0] if role else ():
-        line = line.lstrip()[1:]
-    return _Line(compact, bool(_INTRODUCTION.match(compact)), role, " ".join(line.split()).strip(" ：:"))
-
-
 def _accused_lines(heading: str) -> list[str]:
     """What follows each label of a defendant, and the unlabelled lines below it."""
     lines: list[str] = []
     appellants: list[str] = []  # defendants, unless the next label says that they prosecuted
     current: list[str] | None = None
     is_private_prosecution = "自訴" in heading
-    for compact, ends_the_parties, role, rest in map(_line, heading.split("\n")):
-        if ends_the_parties:
+    for line in heading.split("\n"):
+        compact = "".join(line.split())
+        if _INTRODUCTION.match(compact):
             break
-        if role:
+        if role := _ROLE.match(compact):
             if compact.startswith("即被告") or not (compact.startswith("即") or is_private_prosecution):
                 lines += appellants
             appellants = []
             # 被告兼 may be broken off before 代表人.
             is_accused = role["accused"] or (current is lines and lines[-1:] == ["兼"])
             current = lines if is_accused else appellants if role["appellant"] else None
+            for _ in role[0]:
+                line = line.lstrip()[1:]
         if current is not None:
-            current.append(rest)
+            current.append(" ".join(line.split()).strip(" ：:"))
     return lines if is_private_prosecution else lines + appellants
 
 

@@ -2,11 +2,7 @@
 
 import math
 import re
-from bisect import bisect_left
-from collections.abc import Iterable
 from functools import lru_cache
-from itertools import compress
-from operator import not_
 
 from mapsite.document import Block, Kind
 
@@ -45,20 +41,16 @@ _PADDING = re.compile(rf" (?:(?=[{_HAN}，。、；：）」])|(?<=[{_HAN}，。
 _PRIVATE_NUMERALS = {"\ue372": "叁", "\ue373": "叁", "\uf7af": "〇"}  # the courts' own code points
 
 
-def _widths(lines: Iterable[str]) -> list[int]:
-    # A full-width character takes two columns and three bytes.
-    return [(len(line) + len(line.encode())) // 2 for line in lines]
-
-
 def _width(line: str) -> int:
-    return _widths([line])[0]
+    # A full-width character takes two columns and three bytes.
+    return (len(line) + len(line.encode())) // 2
 
 
-def _wrap_width(initials: list[str], widths: list[int]) -> int:
-    """The median of the lines that may be full, but for those of tables."""
-    prose = sorted(compress(widths, map(not_, map(_BOX.__contains__, initials))))
-    first, end = bisect_left(prose, _WRAP_WIDTHS.start), bisect_left(prose, _WRAP_WIDTHS.stop)
-    return prose[(first + end) // 2] if first < end else _WRAP_WIDTHS.stop
+def _wrap_width(starts: list[str], widths: list[int]) -> int:
+    narrowest, too_wide = _WRAP_WIDTHS.start, _WRAP_WIDTHS.stop
+    pairs = zip(starts, widths, strict=True)
+    full = sorted([width for line, width in pairs if narrowest <= width < too_wide and line[0] not in _BOX])
+    return full[len(full) // 2] if full else too_wide
 
 
 def is_hard_wrapped(text: str) -> bool:
@@ -108,8 +100,8 @@ def _paragraph(first_line: str, starts: list[str]) -> Block:
     text = "".join(starts)
     if len(words := text.split()) > 1:
         text = _PADDING.sub("", " ".join(words))
-    margin = first_line.removesuffix(starts[0])
-    indent = _width(margin) if margin and _MARKER.match(text) else 0
+    is_indented = first_line != starts[0] and _MARKER.match(text)
+    indent = _width(first_line) - _width(starts[0]) if is_indented else 0
     return Block(Kind.PARAGRAPH, text, "", min(indent // 2, 3))
 
 
@@ -126,9 +118,8 @@ def unwrap(text: str) -> list[Block]:
     for private, numeral in _PRIVATE_NUMERALS.items():
         text = text.replace(private, numeral)
     lines = list(filter(None, map(str.rstrip, text.splitlines())))
-    starts, widths = list(map(str.lstrip, lines)), _widths(lines)
-    initials = [start[0] for start in starts]
-    margin = _wrap_width(initials, widths)
+    starts, widths = list(map(str.lstrip, lines)), list(map(_width, lines))
+    margin = _wrap_width(starts, widths)
     full = range(math.ceil(_FULL_LINE * margin), int(_NEVER_WRAPPED * margin) + 1)
     blocks: list[Block] = []
     first = 0  # of the lines that are in no block yet
@@ -136,7 +127,7 @@ def unwrap(text: str) -> list[Block]:
     in_heading = bool(lines) and "法院" in lines[0] and "，" not in lines[0]
     for place, start in enumerate(starts):
         block = None
-        if in_heading or initials[place] in _OPENS_A_BLOCK or "官" in start:
+        if in_heading or start[0] in _OPENS_A_BLOCK or "官" in start:
             block, in_heading = _set_apart(lines[place], in_heading)
         if first < place:
             width, mark = widths[place - 1], starts[place - 1][-1]
