@@ -58,18 +58,18 @@ def code_version() -> str:
     return state.hexdigest()
 
 
-def _checksum(data: bytes | memoryview) -> bytes:
+def checksum(data: bytes | memoryview) -> bytes:
     return int(deflate.crc32(data)).to_bytes(_CHECKSUM)
 
 
 def write_sealed(path: Path, data: bytes) -> None:
     with path.open("wb") as file:
-        file.writelines((_checksum(data), data))
+        file.writelines((checksum(data), data))
 
 
 def read_sealed(path: Path) -> memoryview:
     sealed = memoryview(path.read_bytes() if path.is_file() else b"")
-    if sealed[:_CHECKSUM] != _checksum(sealed[_CHECKSUM:]):
+    if sealed[:_CHECKSUM] != checksum(sealed[_CHECKSUM:]):
         raise DamagedError(f"{path} is missing or damaged")
     return sealed[_CHECKSUM:]
 

@@ -6,6 +6,7 @@ from urllib.request import url2pathname
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from labelled import ENGLISH
 from libraries import build_records, exported, parsed, records
 from playwright.sync_api import expect
 
@@ -85,7 +86,8 @@ def test_every_kind_of_page_is_accessible_and_fits_the_screen(
         if "search" in address:
             page.wait_for_selector("#results li")
         if "describe" in address:
-            page.fill("#story", "喝了啤酒以後騎車，被警察酒測。A masked man with a knife and a pistol.")
+            robbery = ENGLISH["Robbery"][2]  # so that the model is sure, whatever the map's sections
+            page.fill("#story", f"喝了啤酒以後騎車，被警察酒測。{robbery}")
             page.click("#ask")
             page.wait_for_selector(".penalties")
         page.evaluate("document.querySelectorAll('.estimate details').forEach((own) => (own.open = true))")

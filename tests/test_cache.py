@@ -111,7 +111,7 @@ def test_recent_documents_leave_the_settled_ones_index_and_texts_alone(tmp_path,
 def rendered(monkeypatch):
     """The titles of the documents whose pages builds have made."""
     titles, html = [], documents._html
-    monkeypatch.setattr(documents, "_html", lambda *own: titles.append(own[2].card.title) or html(*own))
+    monkeypatch.setattr(documents, "_html", lambda *own: titles.append(own[2].page.card.title) or html(*own))
     return titles
 
 

@@ -75,7 +75,7 @@ def _units(texts: Texts, by_character: bool) -> tuple[NDArray[np.uint32], list[i
 
 
 def _columns(first: NDArray[np.uint32], second: NDArray[np.uint32] | int) -> NDArray[np.uint32]:
-    return (((first * _FIRST) ^ second) * _SECOND) >> 11
+    return ((((first * _FIRST) ^ second) * _SECOND) >> 11).view(np.uint32)
 
 
 def _alone_and_paired(units: NDArray[np.uint32], rows: NDArray[np.uint32]) -> Iterator[NDArray[np.uint32]]:

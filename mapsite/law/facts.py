@@ -39,7 +39,9 @@ _DECIDED = re.compile(
 
 
 def _story(text: str) -> str:
-    text = _RECORD_SHEET.sub("", _HEADING.sub("", text[: 2 * LONGEST_FACTS], 1))
+    text = _HEADING.sub("", text[: 2 * LONGEST_FACTS], 1)
+    if "錄表" in text:
+        text = _RECORD_SHEET.sub("", text)
     if end := _ARGUMENT.search(text):
         text = text[: max(text.rfind("。", 0, end.start()) + 1, text.rfind("\n", 0, end.start() + 1))]
     if referral := _REFERRAL.search(text, _FEWEST_CHARACTERS):

@@ -7,15 +7,13 @@ from pathlib import Path
 
 from msgspec import DecodeError, msgpack
 
-from mapsite.cache import read_sealed, write_sealed
+from mapsite.cache import checksum, read_sealed, write_sealed
 from mapsite.output import Stage
 
 
 def _seal(inputs: bytes, data: bytes) -> bytes:
     """Of the file too, so that one that was edited or damaged is made again."""
-    state = hashlib.sha256(inputs)
-    state.update(data)
-    return state.digest()[:12]
+    return hashlib.sha256(inputs + checksum(data)).digest()[:12]
 
 
 class Ledger:

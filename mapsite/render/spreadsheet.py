@@ -69,4 +69,6 @@ def csv_file(path: Path, columns: Iterable[str]) -> Iterator[Callable[[Iterable[
         file.write("\ufeff")
         writer = csv.writer(file)
         writer.writerow(columns)
-        yield lambda row: writer.writerow([_repeated(own) if own.__hash__ else _cell(own) for own in row])
+        yield lambda row: writer.writerow(
+            [_cell(own) if isinstance(own, list | dict) else _repeated(own) for own in row]
+        )

@@ -75,7 +75,7 @@ def text_html(blocks: Sequence[Block], starts: list[int], links: Iterable[tuple[
     for (start, end), url in links:
         place = block_at(starts, start)
         by_block[place].append((start - starts[place], end - starts[place], url))
-    html = [_escaped(block.text) for block in blocks]
+    html = [_escaped(text) if "&" in (text := block.text) or "<" in text else text for block in blocks]
     for place, own in by_block.items():
         html[place] = _linked(blocks[place].text, own)
     pieces = []

@@ -7,6 +7,8 @@ from numpy.typing import NDArray
 
 Item = TypeVar("Item", bound=np.integer)
 
+_AT_ONCE = 30_000  # numbers, which then stay in the processor's cache
+
 
 def distinct_pieces(data: bytes, ends: NDArray[np.integer]) -> tuple[list[bytes], NDArray[np.int32]]:
     """Each piece of the data once, and for each of the `ends` the place of its piece in that list."""
@@ -33,5 +35,6 @@ def ranges(starts: NDArray[Item], lengths: NDArray[Item]) -> NDArray[Item]:
 
 def expanded(parts: NDArray[Item], lengths: NDArray[np.int64], wholes: NDArray[np.int32]) -> NDArray[Item]:
     """Each of the wholes in its parts. `parts` has those of all wholes, and `lengths` their numbers."""
-    starts, counts = (np.cumsum(lengths) - lengths).astype(np.int32), lengths.astype(np.int32)
-    return parts.take(ranges(starts.take(wholes), counts.take(wholes)))
+    starts = np.cumsum(lengths) - lengths
+    batches = (own.astype(np.intp) for own in np.array_split(wholes, len(wholes) // _AT_ONCE + 1))
+    return np.concatenate([parts.take(ranges(starts.take(own), lengths.take(own))) for own in batches])

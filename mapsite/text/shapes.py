@@ -8,7 +8,7 @@ class Shapes:
     def __init__(self, sets: dict[str, str]) -> None:
         """From each shape to its characters, of which one at least is ASCII. All others are dots."""
         table = bytearray(b"." * 256)
-        self._stand_ins = {}
+        self._stand_ins: dict[str, str] = {}
         for shape, characters in sets.items():
             self._stand_ins |= {wide: min(characters) for wide in characters if not wide.isascii()}
             for code in characters.encode("ascii", "ignore"):
