@@ -4,8 +4,6 @@ import re
 from collections import deque
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import partial
-from itertools import chain, islice
 from typing import NamedTuple
 
 from mapsite.catalogue.annotating import annotate
@@ -172,12 +170,7 @@ def take_in(
         return _Job(stock.new_crate(), load, rows, by_id), reading
 
     progress(stage, 0, total)
-    jobs = map(job, loads(new_pieces(), CRATE_BYTES))
-    with workers.errands() as start:
-        if total > 2 * CRATE_BYTES:  # the workers start while a large file is opened
-            start(partial(workers.load, __name__))
-        first = list(islice(jobs, 1))
-    for crate in workers.run(_fill, chain(first, jobs)):
+    for crate in workers.run(_fill, map(job, loads(new_pieces(), CRATE_BYTES))):
         for receipt in stock.add(crate):
             place, done = unread.popleft()
             receipts[place] = receipt

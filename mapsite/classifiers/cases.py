@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from msgspec import msgpack
+
 from mapsite.annotations import Origin, Outcome, Penalty, Ruling, Sentence, Task
 from mapsite.catalogue.crate import Crate
 from mapsite.catalogue.entry import Entry, by_crate
@@ -117,8 +119,8 @@ def _texts(crate: Crate, positions: Iterable[int]) -> Iterator[str]:
     return ("\n".join(block.text for block in texts[position]) for position in positions)
 
 
-def _facts_in(crate: Crate, wanted: list[tuple[int, int, Ruling, bool]]) -> list[Case]:
-    cases = []
+def _facts_in(crate: Crate, packed: bytes) -> list[Case]:
+    cases, wanted = [], msgpack.decode(packed, type=list[tuple[int, int, Ruling, bool]])
     for (document, _, ruling, is_from_court), text in zip(
         wanted, _texts(crate, (own[1] for own in wanted)), strict=True
     ):
@@ -149,16 +151,13 @@ def fact_cases(register: Register, among: Iterable[int], workers: Workers) -> li
     """For charges, articles and sentences. A quashed conviction is no answer to learn."""
     entries = register.collection.entries
     documents = [document for document in among if _may_tell_a_crime(entries[document])]
-    jobs = (
-        (
-            crate,
-            [
-                (own, entries[own].position, entries[own].ruling, bool(entries[own].card.court))
-                for own in inside
-            ],
-        )
-        for crate, inside in _crates(entries, documents)
-    )
+
+    def packed(inside: list[int]) -> bytes:
+        """Pickling so many small records would take several times as long."""
+        pairs = ((document, entries[document]) for document in inside)
+        return msgpack.encode([(at, own.position, own.ruling, bool(own.card.court)) for at, own in pairs])
+
+    jobs = ((crate, packed(inside)) for crate, inside in _crates(entries, documents))
     cases = sorted(case for found in workers.run(_facts_in, jobs) for case in found)
     quashed = quashed_texts(register)
     return [Case(*case[:3]) if entries[case.document].fingerprint in quashed else case for case in cases]

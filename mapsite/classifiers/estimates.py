@@ -127,9 +127,14 @@ def estimate(
 ) -> Estimates:
     """For the tasks in `methods`. A trained model takes its task's place."""
     estimation = _Estimation(register, workers, cache)
-    for task, (method, estimator) in methods.items():
+    # Sentences first, so that the workers still have the index to write while their evidence is gathered.
+    for task in sorted(methods, key=lambda task: task is not Task.SENTENCE):
         if task in trained:
             estimation.apply(trained[task])
         else:
-            estimation.learn(task, method, estimator)
-    return estimation.result
+            estimation.learn(task, *methods[task])
+    result, order = estimation.result, list(Task)
+    result.verifications = {task: own for task in order if (own := result.verifications.get(task))}
+    for estimates in result.by_document.values():
+        estimates.sort(key=lambda own: order.index(own.task))
+    return result

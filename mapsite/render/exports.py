@@ -8,7 +8,7 @@ from msgspec import json
 
 from mapsite.annotations import Article, Origin, Sentence, Verdict
 from mapsite.render.addresses import shelf_url
-from mapsite.render.tables import write_readme, write_tables
+from mapsite.render.tables import write_readme
 from mapsite.render.wing import Wing
 from mapsite.topics.atlas import Atlas
 
@@ -105,17 +105,14 @@ def _shelves(atlas: Atlas) -> Iterator[dict[str, object]]:
         }
 
 
-def _written(path: Path, rows: Iterable[dict[str, object]]) -> Iterator[dict[str, object]]:
-    """Hands each row on once it is in the file."""
+def _write_lines(path: Path, rows: Iterable[dict[str, object]]) -> None:
     with path.open("wb") as file:
-        for row in rows:
-            file.write(json.encode(row) + b"\n")
-            yield row
+        file.writelines(json.encode(row) + b"\n" for row in rows)
 
 
-def write_exports(folder: Path, wings: Sequence[Wing]) -> None:
-    data, frame = folder / "data", wings[0].frame
-    documents = _written(data / "documents.jsonl", (row for wing in wings for row in _documents(wing)))
-    shelves = _written(data / "shelves.jsonl", (row for wing in wings for row in _shelves(wing.atlas)))
-    write_tables(data, documents, shelves)
+def write_exports(data: Path, wings: Sequence[Wing]) -> None:
+    """All but the tables, which are made from these."""
+    frame = wings[0].frame
+    _write_lines(data / "documents.jsonl", (row for wing in wings for row in _documents(wing)))
+    _write_lines(data / "shelves.jsonl", (row for wing in wings for row in _shelves(wing.atlas)))
     write_readme(data, [frame.site_title, frame.notice, frame.source, frame.licence])

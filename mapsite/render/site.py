@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from babel import Locale, UnknownLocaleError
@@ -23,12 +24,15 @@ from mapsite.render.shelves import write_shelves
 from mapsite.render.sitemap import write_sitemap
 from mapsite.render.statistics import write_statistics
 from mapsite.render.subjects import write_subjects
+from mapsite.render.tables import write_tables
 from mapsite.render.templating import write_page
 from mapsite.render.theme import Theme, load_theme
 from mapsite.render.wing import Holdings, Wing
 from mapsite.settings import Settings
 from mapsite.topics.atlas import Atlas
 from mapsite.workers import Workers
+
+_WORTH_A_WORKER = 2000  # documents, whose tables take longer to write than a process to start
 
 
 def _language_name(tag: str) -> str:
@@ -99,14 +103,10 @@ def write_site(
     (folder / ".nojekyll").touch()  # GitHub Pages then serves the files as they are
     whole = _whole(frames)
 
-    def documents_and_shelves() -> None:
-        for wing in wings:
-            write_shelves(folder, wing, write_documents(stage, wing, workers, cache, progress))
-
     with workers.errands() as start:
-        finished = start(documents_and_shelves)
+        written = start(lambda: [write_documents(stage, wing, workers, cache, progress) for wing in wings])
         write_assets(folder, theme, settings.colour, (frame.language for frame in frames))
-        write_exports(folder, wings)
+        write_exports(folder / "data", wings)
         for wing in wings:
             write_subjects(folder, wing)
             write_statistics(folder, wing)
@@ -115,6 +115,11 @@ def write_site(
         write_entrance(folder, wings, whole, settings.introduction)
         write_search(folder, wings, whole, settings)
         write_page(folder, "404.html", "404.html", whole)
-        finished()
+        excerpts = written()
+        is_large = sum(len(wing.listings) for wing in wings) > _WORTH_A_WORKER
+        tabled = start(partial((workers if is_large else Workers(1)).one, write_tables, folder / "data"))
+        for wing, own in zip(wings, excerpts, strict=True):
+            write_shelves(folder, wing, own)
+        tabled()
     if settings.address:
         write_sitemap(folder, settings.address)

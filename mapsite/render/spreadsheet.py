@@ -31,6 +31,7 @@ _FORMULA_WITHIN = re.compile(r';(?=["=+\-@])')
 _BREAKS = re.compile(r"[\x00-\x1f]+")
 
 
+@lru_cache(maxsize=4096)  # most cells repeat
 def as_text(text: str) -> str:
     if ";" in text or not text.isprintable():
         text = _FORMULA_WITHIN.sub("; ", _BREAKS.sub(" ", text))
@@ -42,11 +43,11 @@ def as_text(text: str) -> str:
 
 
 def _cell(value: object) -> object:
-    if isinstance(value, str):
-        return as_text(value)
     if value is None or type(value) is int:
         return value
     match value:
+        case str():
+            return as_text(value)
         case bool():
             return "true" if value else "false"
         case float() if value.is_integer():
@@ -58,9 +59,6 @@ def _cell(value: object) -> object:
     return value
 
 
-_repeated = lru_cache(maxsize=4096, typed=True)(_cell)  # as most cells are
-
-
 @contextmanager
 def csv_file(path: Path, columns: Iterable[str]) -> Iterator[Callable[[Iterable[object]], object]]:
     """Gives a function that writes a row."""
@@ -69,6 +67,4 @@ def csv_file(path: Path, columns: Iterable[str]) -> Iterator[Callable[[Iterable[
         file.write("\ufeff")
         writer = csv.writer(file)
         writer.writerow(columns)
-        yield lambda row: writer.writerow(
-            [_cell(own) if isinstance(own, list | dict) else _repeated(own) for own in row]
-        )
+        yield lambda row: writer.writerow([as_text(own) if type(own) is str else _cell(own) for own in row])

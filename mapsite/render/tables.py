@@ -1,10 +1,13 @@
 """The exports as flat tables, and the README that describes them."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack
+from datetime import date
 from pathlib import Path
 from textwrap import fill
 from typing import Any, NamedTuple
+
+from msgspec import json
 
 from mapsite.render import schema
 from mapsite.render.spreadsheet import LIST_SEPARATOR, csv_file
@@ -77,8 +80,13 @@ _CONVENTIONS = (
 )
 
 
-def write_tables(folder: Path, documents: Iterable[Row], shelves: Iterable[Row]) -> None:
-    """In one pass, so that the rows are never all in memory."""
+def _rows(path: Path) -> Iterator[dict[str, Any]]:
+    with path.open("rb") as lines:
+        yield from map(json.decode, lines)
+
+
+def write_tables(folder: Path) -> None:
+    """From the folder's JSON Lines, in one pass, so that the rows are never all in memory."""
     derived = {
         name: [(field, column.value) for field, column in own.items() if column.value]
         for name, own in TABLES.items()
@@ -93,14 +101,14 @@ def write_tables(folder: Path, documents: Iterable[Row], shelves: Iterable[Row])
                 row[field] = value(row)
             writers[name](map(row.get, TABLES[name]))
 
-        for document in documents:
-            write("documents", dict(document))
+        for document in _rows(folder / "documents.jsonl"):
+            write("documents", document | {"date": document["date"] and date.fromisoformat(document["date"])})
             owner = {key: document[key] for key in ("collection", "appeals")} | {"document": document["id"]}
             for name in PARTS:
                 for part in document[name]:
                     write(name, owner | part)
-        for shelf in shelves:
-            write("shelves", dict(shelf))
+        for shelf in _rows(folder / "shelves.jsonl"):
+            write("shelves", shelf)
 
 
 def _field_list(heading: str, fields: Mapping[str, str]) -> str:

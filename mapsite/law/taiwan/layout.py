@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 from mapsite.document import Block, Kind
@@ -41,9 +42,14 @@ _PADDING = re.compile(rf" (?:(?=[{_HAN}，。、；：）」])|(?<=[{_HAN}，。
 _PRIVATE_NUMERALS = {"\ue372": "叁", "\ue373": "叁", "\uf7af": "〇"}  # the courts' own code points
 
 
-def _width(line: str) -> int:
+def _widths(lines: Iterable[str]) -> list[int]:
     # A full-width character takes two columns and three bytes.
-    return (len(line) + len(line.encode())) // 2
+    return [(len(line) + len(line.encode())) // 2 for line in lines]
+
+
+def _padding(line: str, bare: str) -> int:
+    whole, own = _widths((line, bare))
+    return whole - own
 
 
 def _wrap_width(starts: list[str], widths: list[int]) -> int:
@@ -56,7 +62,8 @@ def _wrap_width(starts: list[str], widths: list[int]) -> int:
 def is_hard_wrapped(text: str) -> bool:
     """Whether enough lines stop in mid-sentence at the margin."""
     lines = [line for line in map(str.rstrip, text.split("\n")) if line]
-    cut = [line for line in lines if _width(line) in _WRAP_WIDTHS and line[-1] not in "。：；！？」"]
+    pairs = zip(lines, _widths(lines), strict=True)
+    cut = [line for line, width in pairs if width in _WRAP_WIDTHS and line[-1] not in "。：；！？」"]
     return len(cut) >= max(1, len(lines) / 8)
 
 
@@ -79,7 +86,7 @@ def _standalone(line: str, compact: str, in_heading: bool) -> Block | None:
         return Block(Kind.FORMALITY, _unspaced(line, role))
     if in_heading:
         return Block(Kind.FORMALITY, "\u3000".join(line.split()))
-    is_spaced_out = "官" in compact and len(line.split()) > 1 and _width(line) - _width(compact) > 6
+    is_spaced_out = "官" in compact and len(line.split()) > 1 and _padding(line, compact) > 6
     if is_spaced_out and _SIGNATURE.fullmatch(compact):
         return Block(Kind.FORMALITY, _OFFICE.sub(lambda office: f"{office[0]}\u3000", compact, count=1))
     return None
@@ -101,7 +108,7 @@ def _paragraph(first_line: str, starts: list[str]) -> Block:
     if len(words := text.split()) > 1:
         text = _PADDING.sub("", " ".join(words))
     is_indented = first_line != starts[0] and _MARKER.match(text)
-    indent = _width(first_line) - _width(starts[0]) if is_indented else 0
+    indent = _padding(first_line, starts[0]) if is_indented else 0
     return Block(Kind.PARAGRAPH, text, "", min(indent // 2, 3))
 
 
@@ -118,9 +125,9 @@ def unwrap(text: str) -> list[Block]:
     for private, numeral in _PRIVATE_NUMERALS.items():
         text = text.replace(private, numeral)
     lines = list(filter(None, map(str.rstrip, text.splitlines())))
-    starts, widths = list(map(str.lstrip, lines)), list(map(_width, lines))
+    starts, widths = list(map(str.lstrip, lines)), _widths(lines)
     margin = _wrap_width(starts, widths)
-    full = range(math.ceil(_FULL_LINE * margin), int(_NEVER_WRAPPED * margin) + 1)
+    narrowest, widest = math.ceil(_FULL_LINE * margin), int(_NEVER_WRAPPED * margin)
     blocks: list[Block] = []
     first = 0  # of the lines that are in no block yet
     # The court, the case number and the parties come before the first sentence.
@@ -133,7 +140,7 @@ def unwrap(text: str) -> list[Block]:
             width, mark = widths[place - 1], starts[place - 1][-1]
             if (
                 block
-                or width not in full
+                or not narrowest <= width <= widest
                 or (
                     mark in _MAY_END_A_PARAGRAPH
                     and not _goes_on_after(mark, lines[place], start, abs(width - margin) <= 2)
