@@ -1,5 +1,6 @@
 """Time and memory of a command, over all the processes that it starts."""
 
+import compileall
 import os
 import subprocess
 import sys
@@ -13,8 +14,13 @@ from typing import NamedTuple
 
 import psutil
 
+import mapsite
+
 MAPSITE = (sys.executable, "-m", "mapsite")
 _SAMPLING_SECONDS = 0.25
+
+# pip does this for an installed package, and not for a checkout.
+compileall.compile_dir(Path(mapsite.__file__).parent, quiet=1)
 
 
 class Reading(NamedTuple):

@@ -12,7 +12,7 @@ from tempfile import mkdtemp
 from mapsite.catalogue.acquire import acquire
 from mapsite.catalogue.collections import Revisions
 from mapsite.catalogue.corpus import assemble
-from mapsite.catalogue.entry import Collection
+from mapsite.catalogue.entry import Collection, by_crate
 from mapsite.catalogue.register import compile_register
 from mapsite.catalogue.statutes import load_statutes
 from mapsite.catalogue.withholding import Withholding
@@ -38,6 +38,7 @@ from mapsite.topics.saved import load_plans, save_plans, without_withheld
 from mapsite.workshop import Options, Workshop, workshop
 
 _LARGE = 100_000  # documents
+_FEW_CRATES = 2
 
 
 def build(
@@ -152,6 +153,8 @@ def _study(
     with workers.errands() as start:
         # A very large collection's map and classifiers would take too much memory together.
         estimated = estimate if len(collection.entries) > _LARGE else start(estimate)
+        if cache.is_current and len(by_crate(collection.entries)) > _FEW_CRATES:
+            start(partial(workers.load, "mapsite.render.documents"))  # a rebuild has not needed them yet
         corpus = assemble(collection, scratch / "words", settings.words.stop)
         indexed = start(partial(write_index, stage.site, previous, corpus, scratch, workers, cache))
         step(1, 2)

@@ -34,8 +34,10 @@ def test_the_site_is_the_same_whatever_the_number_of_workers(tmp_path, monkeypat
     source = write_records(tmp_path / "cases.jsonl", records(90))
     mapsite.build(source, tmp_path / "one", workers=1)
     monkeypatch.setattr(intake, "CRATE_BYTES", 9000)
-    mapsite.build(source, tmp_path / "two", workers=2)
-    assert contents(tmp_path / "one") == contents(tmp_path / "two")
+    monkeypatch.setattr("mapsite.render.site._WORTH_A_WORKER", 0)
+    for _ in ("a build", "a rebuild"):
+        mapsite.build(source, tmp_path / "two", workers=2)
+        assert contents(tmp_path / "one") == contents(tmp_path / "two")
 
 
 def test_each_folder_and_each_language_gets_its_own_map(tmp_path):

@@ -10,7 +10,7 @@ from sklearn.model_selection import cross_val_score
 
 import mapsite
 from mapsite.annotations import Citation, Mention, Span, Task
-from mapsite.classifiers import instances, rules, sammon, sentiment, two_phase
+from mapsite.classifiers import instances, linear, rules, sammon, sentiment, terms, two_phase
 from mapsite.classifiers.bands import band_of
 from mapsite.classifiers.base import OTHER
 from mapsite.classifiers.case_based import ORDERS, without_time_and_place
@@ -52,6 +52,21 @@ def test_an_estimator_works_in_scikit_learns_own_cross_validation():
     rows = cases(60)
     scores = cross_val_score(mapsite.classifier("charge"), column(rows, "text"), column(rows, "charge"), cv=2)
     assert scores.min() > 0.9
+
+
+def test_leaving_out_the_easy_cases_of_a_large_set_moves_no_boundary(monkeypatch):
+    known, unseen = cases(300), column(cases(90, prefix="new"), "text")
+
+    def margins():
+        estimator = mapsite.classifier("charge").fit(column(known, "text"), column(known, "charge"))
+        return estimator, estimator._margins(terms.term_sets(unseen, False))[0]
+
+    _, whole = margins()
+    monkeypatch.setattr(linear, "_LARGE", 100)
+    estimator, sparing = margins()
+    assert np.abs(whole - sparing).max() < 0.15
+    targets = np.array(column(known, "charge"))[:, None] == estimator.classes_
+    assert estimator._easy(terms.term_sets(column(known, "text"), False), targets).any()
 
 
 def test_probabilities_stay_modest_where_the_labels_are_noise():

@@ -51,6 +51,14 @@ def test_who_gets_which_estimates(tmp_path):
     assert set(found["open-0"]["charge"]["words"][0]) <= set(CHINESE["竊盜"][2])
 
 
+def test_the_cases_behind_a_sentence_are_of_the_same_charge(tmp_path):
+    rows = cases(150)
+    rows[0]["text"] = story("Robbery", random.Random(0)) + " Then came the cashier."
+    charges = {row["id"]: row["charge"] for row in rows}
+    nearest = estimates(tmp_path, rows)["case-0"]["sentence"]["nearest"]
+    assert [charges[name] for name in nearest] == ["Theft"] * 3
+
+
 def test_a_documents_own_answer_has_no_say_in_its_estimate(tmp_path):
     rows = cases(150)
     before = estimates(tmp_path / "a", rows)

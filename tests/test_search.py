@@ -8,8 +8,9 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from libraries import build_records, exported
+from libraries import build_records, exported, write_records
 
+import mapsite
 from mapsite import MapsiteError
 from mapsite.catalogue import intake
 from mapsite.search import folding, index, inversion, shards, texts, tokens
@@ -222,6 +223,16 @@ def test_a_partys_name_is_found_but_not_previewed(page, tmp_path):
     build_records(tmp_path, [{"JID": "X,1", "JFULL": text}])
     assert search(page, tmp_path / "site", "王小明") == len(exported(tmp_path / "site"))
     assert "小明" not in page.locator("#results").inner_text()
+
+
+@pytest.mark.parametrize("setting", ["", "full_text = false"])
+def test_the_end_of_a_long_judgment_is_searched(page, tmp_path, setting):
+    start = "臺灣雲岬地方法院刑事判決\n主　文\n某甲無罪。\n理　由\n" + "本院查無實據。" * 300
+    rows = [{"id": name, "text": f"{start}扣案{name}發還。"} for name in ("機車", "汽車")]
+    write_records(tmp_path / "cases.jsonl", rows)
+    (tmp_path / "mapsite.toml").write_text(f'[[collections]]\nsources = ["cases.jsonl"]\n{setting}')
+    mapsite.build(tmp_path / "mapsite.toml", tmp_path / "site")
+    assert list(map(len, found_by_script(page, tmp_path / "site", ["機車", "發還", "火車"]))) == [1, 2, 0]
 
 
 # Characters that Unicode had long before any Python or browser that mapsite runs in.

@@ -63,8 +63,9 @@ def test_a_stated_language_becomes_a_tag(written, tag):
     assert language_tag(written) == tag
 
 
-def words_of(text, language):
-    stream = split_words([Document(Card("a", "", language=language), (Block(Kind.PARAGRAPH, text),))])
+def words_of(text, language, abridged=()):
+    document = Document(Card("a", "", language=language), (Block(Kind.PARAGRAPH, text),))
+    stream = split_words([document], abridged=abridged)
     return [stream.spellings[word] for word in stream.words if word]
 
 
@@ -76,6 +77,15 @@ def test_words_are_split_at_elisions_and_not_at_hyphens():
 
 def test_traditional_words_stay_whole_and_as_written():
     assert words_of("被告竊盜機車", "zh-Hant") == ["被告", "竊盜", "機車"]
+
+
+def test_past_its_opening_an_abridged_judgment_is_characters_and_whole_numbers():
+    text = "被告竊盜。" * 400 + "機車ABC，120元"
+    abridged, whole = words_of(text, "zh-Hant", {0}), words_of(text, "zh-Hant")
+    assert "".join(abridged) == "".join(whole) == text
+    assert abridged[:900] == whole[:900] == ["被告", "竊盜", "。"] * 300
+    assert abridged[-6:] == ["機", "車", "ABC", "，", "120", "元"]
+    assert "機車" in whole
 
 
 @given(st.text(st.sampled_from("竊盜覆藉畫乾后 a１，𠀀\x00")))

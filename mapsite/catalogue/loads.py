@@ -87,11 +87,12 @@ def _opened_gradually(found: Found, settings: CollectionSettings) -> Iterator[Op
             for part in opened(found._replace(path=stretch), settings):
                 if isinstance(part, SourceFile):
                     yield replace(part, first_line=line)
+                    line += part.text.count("\n")
                 elif isinstance(part, Notice):
                     yield replace(
                         part, place=f"{found.name}, the {stretch.size >> 20} MB from line {line} on"
                     )
-            line += stretch.read_bytes().count(b"\n")
+                    line += stretch.read_bytes().count(b"\n")
     except OSError as error:
         yield _unopened(found, error)
 
