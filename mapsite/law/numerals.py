@@ -10,6 +10,7 @@ _DIGITS = {digit: value for value, digits in enumerate(_SPELLINGS.split()) for d
 _UNITS = {"十": 10, "拾": 10, "百": 100, "佰": 100, "千": 1000, "仟": 1000}
 _MYRIADS = {"萬": 10**4, "万": 10**4, "億": 10**8, "亿": 10**8}
 _SCORES = str.maketrans({"廿": "二十", "卅": "三十", ",": None})
+_TOO_LARGE = 10**15  # no court means it, and a dozen times it must still fit 64 bits
 _DECIMAL = re.compile(r"(\d+\.\d+)([萬万億亿]?)")
 
 NUMERALS = "".join([*_DIGITS, *_UNITS, *_MYRIADS, "廿卅"])
@@ -32,9 +33,7 @@ def _below_myriad(text: str) -> int | None:
     return total + int(digits or 0)
 
 
-@lru_cache(maxsize=10_000)
-def to_number(text: str) -> int | None:
-    """None for what is no well-formed whole number, such as a slip of the clerk's pen."""
+def _value(text: str) -> int | None:
     text = text.translate(_SCORES)
     if not 0 < len(text) <= 48:
         return None
@@ -52,6 +51,13 @@ def to_number(text: str) -> int | None:
             total, last_unit, start = total + count * unit, unit, index + 1
     rest = _below_myriad(text[start:])
     return None if rest is None or (total and rest and len(text) - start == 1) else total + rest
+
+
+@lru_cache(maxsize=10_000)
+def to_number(text: str) -> int | None:
+    """None for what is no well-formed whole number, such as a slip of the clerk's pen."""
+    value = _value(text)
+    return value if value is not None and value < _TOO_LARGE else None
 
 
 @lru_cache(maxsize=10_000)

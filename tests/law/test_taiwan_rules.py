@@ -68,6 +68,7 @@ def test_each_opening_of_a_part(opening: parts.Opening) -> None:
         ("一百零三", 103),
         ("一千五", None),
         ("參參拾", None),
+        ("9" * 23, None),
         ("", None),
     ],
 )
