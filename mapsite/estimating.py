@@ -79,9 +79,12 @@ class Estimating:
         if not tasks:
             return Estimates(verifications=screened)
         with workers.errands() as start:
-            if not cache.is_current:
-                start(partial(workers.load, "mapsite.classifiers.crossfit"))
+            load = partial(workers.load, "mapsite.classifiers.estimates")
+            loaded = None if cache.is_current else start(load)  # a rebuild seldom trains
             from mapsite.classifiers.estimates import estimate
+
+            if loaded:
+                loaded()
 
         methods = {task: (self.methods[task], self._estimator(task)) for task in tasks}
         estimates = estimate(register, methods, trained, workers, cache)

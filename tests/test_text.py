@@ -63,7 +63,7 @@ def test_a_stated_language_becomes_a_tag(written, tag):
     assert language_tag(written) == tag
 
 
-def words_of(text, language, abridged=()):
+def words_of(text, language, abridged=None):
     document = Document(Card("a", "", language=language), (Block(Kind.PARAGRAPH, text),))
     stream = split_words([document], abridged=abridged)
     return [stream.spellings[word] for word in stream.words if word]
@@ -79,13 +79,22 @@ def test_traditional_words_stay_whole_and_as_written():
     assert words_of("被告竊盜機車", "zh-Hant") == ["被告", "竊盜", "機車"]
 
 
-def test_past_its_opening_an_abridged_judgment_is_characters_and_whole_numbers():
-    text = "被告竊盜。" * 400 + "機車ABC，120元"
-    abridged, whole = words_of(text, "zh-Hant", {0}), words_of(text, "zh-Hant")
+def test_an_abridged_judgment_has_words_at_its_start_and_in_its_facts():
+    filler, facts = "被告竊盜。" * 400, "飲用啤酒。"
+    text = f"{filler}{facts}{filler}機車AB，120元Müller"
+    abridged, whole = words_of(text, "zh-Hant", {0: [len(filler)]}), words_of(text, "zh-Hant")
     assert "".join(abridged) == "".join(whole) == text
-    assert abridged[:900] == whole[:900] == ["被告", "竊盜", "。"] * 300
-    assert abridged[-6:] == ["機", "車", "ABC", "，", "120", "元"]
-    assert "機車" in whole
+    assert abridged[:600] == ["被告", "竊盜", "。"] * 200
+    assert "啤酒" in abridged
+    assert "啤酒" not in words_of(text, "zh-Hant", {0: []})
+    assert abridged[-9:] == ["機", "車", "AB", "，", "120", "元", "M", "ü", "ller"]
+    assert whole[-8:] == ["機車", *abridged[-7:]]
+
+
+@given(st.lists(st.integers(0, 5999), max_size=3))
+def test_abridging_loses_no_character(starts):
+    text = "被告竊盜。" * 1200
+    assert "".join(words_of(text, "zh-Hant", {0: starts})) == text
 
 
 @given(st.text(st.sampled_from("竊盜覆藉畫乾后 a１，𠀀\x00")))

@@ -15,6 +15,7 @@ from mapsite.catalogue.receipts import Receipt, Taken, ids_of, piece_key, write_
 from mapsite.catalogue.selection import Unselected, why_unselected
 from mapsite.catalogue.stock import Stock
 from mapsite.document import CitationList, Document, Notice, Severity, digest
+from mapsite.law.facts import story_starts
 from mapsite.law.masking import masked
 from mapsite.law.people import with_anonymous_fields, with_names_masked, with_people
 from mapsite.progress import Progress
@@ -41,7 +42,7 @@ class Reading:
     dictionary: tuple[str, ...] = ()
     masks: bool = True
     masks_names: bool = False
-    abridges: bool = False  # whether the map may go by the opening of a Chinese judgment
+    abridges: bool = False  # whether the map may go by the openings of a Chinese judgment and its facts
 
     @property
     def key(self) -> str:
@@ -129,8 +130,8 @@ def _fill(job: _Job, reading: Reading) -> Crate:
     if reading.masks_names:
         # Names tell the defendants apart, so they go only once the order has been read.
         documents = list(map(with_names_masked, documents))
-    abridged = {entry.position for entry in entries if reading.abridges and entry.ruling.parts}
-    words = split_words(documents, reading.dictionary, abridged)
+    abridged = {own.position: story_starts(own.ruling) for own in entries if own.ruling.parts}
+    words = split_words(documents, reading.dictionary, abridged if reading.abridges else None)
     job.crate.pack([document.blocks for document in documents], words)
     receipts = (Receipt.of(key, _with_entries(items, entries), job.by_id) for key, items in taken)
     write_receipts(job.crate, receipts)

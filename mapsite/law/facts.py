@@ -69,6 +69,13 @@ def _tellings(text: str, ruling: Ruling) -> Iterator[str]:
                 yield story
 
 
+def story_starts(ruling: Ruling) -> list[int]:
+    """Where a judgment may start to tell what happened."""
+    starts = {kind: span.start for kind, span in reversed(ruling.parts)}
+    own = PartKind.FACTS if PartKind.FACTS in starts else PartKind.REASONS
+    return [starts[kind] for kind in (own, PartKind.INDICTMENT) if kind in starts]
+
+
 def facts_of(text: str, ruling: Ruling) -> str:
     """A text that is no judgment is all facts. A judgment whose facts can't be told apart has none."""
     if ruling.parts:

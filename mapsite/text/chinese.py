@@ -125,8 +125,10 @@ def segment_all(text: str, dictionary: tuple[str, ...] = ()) -> Segments:
 
 @cache
 def _is_spelt() -> NDArray[np.bool_]:
-    """By code: the letters and digits of other scripts."""
-    return np.array([chr(code).isalnum() and code not in _HAN for code in range(_PLANE)] + [False])
+    """By code: the letters and digits that jieba keeps together, narrow or wide."""
+    is_spelt = np.zeros(_PLANE + 1, bool)
+    is_spelt[:_PLANE] = np.isin(conversion_table("t2s"), code_units(string.ascii_letters + string.digits))
+    return is_spelt
 
 
 def characters(text: str) -> Segments:

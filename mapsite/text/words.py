@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import partial
@@ -20,7 +20,7 @@ from mapsite.text.pieces import distinct_pieces, ends_of_runs, expanded, ranges
 
 LINE_END = "\x00"  # word 0 of every stream; cleaning leaves none in a text
 
-_OPENING = 1500  # characters, and on to the end of the sentence
+_OPENING = 1200  # characters, and on to the end of the sentence
 
 _LETTER = r"[^\W_⁰¹²³⁴-⁹]"
 _WORD = re.compile(
@@ -85,9 +85,9 @@ class Excerpt(NamedTuple):
     runs: NDArray[np.int32]  # per word, the run of lines that it came from
 
 
-def _lines(document: Document) -> list[str]:
+def _joined(document: Document) -> str:
     card = document.card
-    return [card.title, "; ".join(card.keywords), *[block.text for block in document.blocks]]
+    return LINE_END.join([card.title, "; ".join(card.keywords), *[own.text for own in document.blocks], ""])
 
 
 def _is_chinese(document: Document) -> bool:
@@ -127,30 +127,43 @@ def _each_split(
     return (words[start + 1 : end] for start, end in pairwise([-1, *ends.tolist()]))
 
 
-def _opening_and_rest(text: str, is_abridged: bool) -> tuple[str, str]:
-    end = text.find("。", _OPENING) + 1 if is_abridged else 0
-    return (text[:end], text[end:]) if end else (text, "")
+def _openings_and_rests(text: str, starts: Iterable[int]) -> list[str]:
+    """They take turns, and end to end they make the text."""
+    cuts = [0, 0]
+    for start in sorted(starts):
+        end = text.find("。", start + _OPENING) + 1 or len(text)
+        cuts[-1:] = [end] if start <= cuts[-1] else [cuts[-1], start, end]
+    return [text[start:end] for start, end in pairwise([*cuts, len(text)])]
+
+
+def _stretches(document: Document, starts: Sequence[int] | None) -> list[str]:
+    """Those to cut into words, each followed by one to leave as characters."""
+    text = _joined(document)
+    if starts is None:
+        return [text, ""]
+    offset = len(text) - len(document.text) - len(LINE_END)
+    return _openings_and_rests(text, [0, *(offset + start for start in starts)])
 
 
 def split_words(
-    documents: Sequence[Document], dictionary: tuple[str, ...] = (), abridged: Container[int] = ()
+    documents: Sequence[Document],
+    dictionary: tuple[str, ...] = (),
+    abridged: Mapping[int, Sequence[int]] | None = None,
 ) -> WordStream:
-    """A Chinese document whose place is among the `abridged` has words in its opening alone.
+    """A Chinese document among the `abridged` has words only at its start and at these offsets.
 
     The rest is single characters, which are all that search needs, and which the map passes over.
     """
     numbering: defaultdict[str, int] = defaultdict(count(1).__next__, {LINE_END: 0})
     runs = [np.zeros(0, np.int32)]
     for is_chinese, run in groupby(enumerate(documents), lambda own: _is_chinese(own[1])):
-        texts = {place: LINE_END.join([*_lines(document), ""]) for place, document in run}
         if is_chinese:
-            halves = (_opening_and_rest(text, place in abridged) for place, text in texts.items())
-            openings, rests = zip(*halves, strict=True)
-            segmented = _each_split(openings, partial(chinese.segment_all, dictionary=dictionary), numbering)
-            spelt = _each_split(rests, chinese.characters, numbering)
-            runs += chain.from_iterable(zip(segmented, spelt, strict=True))
+            texts = [text for place, own in run for text in _stretches(own, (abridged or {}).get(place))]
+            cut = _each_split(texts[::2], partial(chinese.segment_all, dictionary=dictionary), numbering)
+            spelt = _each_split(texts[1::2], chinese.characters, numbering)
+            runs += chain.from_iterable(zip(cut, spelt, strict=True))
         else:
-            runs.append(_spaced_words(texts.values(), numbering))
+            runs.append(_spaced_words((_joined(own) for _, own in run), numbering))
     words = np.concatenate(runs)
     return WordStream(
         list(numbering),
