@@ -24,7 +24,7 @@ _FEW_DOCUMENTS = 1 / 400  # of the collection; a rarer word says more of one cas
 def _forms(profiles: Profiles, columns: NDArray[np.intp], is_chinese: bool) -> list[str]:
     """Each term's folded spellings, so that the page needs no stemmer."""
     spellings = profiles.spellings
-    folded = chinese.fold("\n".join(spellings)).split("\n") if is_chinese else map(fold_word, spellings)
+    folded = chinese.fold("\n".join(spellings)).splitlines() if is_chinese else map(fold_word, spellings)
     forms: dict[int, dict[str, None]] = defaultdict(dict)
     for column, form in zip(profiles.columns.tolist(), folded, strict=True):
         forms[column][form] = None
