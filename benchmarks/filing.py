@@ -1,6 +1,6 @@
 """Score the map beside the MiniSom baseline, at the same number of shelves.
 
-python benchmarks/filing.py CORPORA [--unseen]
+python benchmarks/filing.py CORPORA [--unseen] [--abridged]
 """
 
 import argparse
@@ -16,6 +16,7 @@ import numpy as np
 import topics
 from threadpoolctl import threadpool_limits
 
+import mapsite.catalogue.acquire
 from mapsite.catalogue.acquire import acquire
 from mapsite.catalogue.corpus import assemble
 from mapsite.catalogue.entry import Collection, by_crate
@@ -111,7 +112,10 @@ def main() -> None:
     parser.add_argument(
         "--unseen", action="store_true", help="collections that the defaults were not chosen on"
     )
+    parser.add_argument("--abridged", action="store_true", help="read judgments as in a large collection")
     arguments = parser.parse_args()
+    if arguments.abridged:
+        mapsite.catalogue.acquire.ABRIDGED_ABOVE = 0
     # Otherwise glibc returns MiniSom's temporaries to the system at every step, and the baseline crawls.
     os.environ |= {"MALLOC_MMAP_THRESHOLD_": str(2**25), "MALLOC_TRIM_THRESHOLD_": str(2**28)}
     print(

@@ -207,3 +207,20 @@ def test_one_map_too_large_for_the_entrance_has_a_page_of_its_own(tmp_path, monk
         ".shelf"
     )
     assert not broken_links(site)
+
+
+@pytest.mark.parametrize(
+    ("limit", "annex", "is_read"),
+    [(10**8, "附表", True), (0, "附表", False), (0, "附件：\n臺灣雲岬地方檢察署檢察官起訴書", True)],
+)
+def test_a_large_collections_map_reads_openings_and_indictments(tmp_path, monkeypatch, limit, annex, is_read):
+    monkeypatch.setattr("mapsite.catalogue.acquire.ABRIDGED_ABOVE", limit)
+    start = "臺灣雲岬地方法院刑事判決\n主　文\n某甲無罪。\n理　由\n" + "本院查無實據。" * 300
+    things = ("機車", "啤酒", "賭博") * 8
+    rows = [
+        {"id": f"{number}", "text": f"{start}\n中華民國99年1月2日\n{annex}\n{f'{thing}，' * 9}{number}。"}
+        for number, thing in enumerate(things)
+    ]
+    build_records(tmp_path, rows, workers=1)
+    labels = {label for shelf in exported(tmp_path / "site", "shelves").values() for label in shelf["labels"]}
+    assert ("啤酒" in "".join(labels)) == is_read

@@ -226,7 +226,8 @@ def test_a_partys_name_is_found_but_not_previewed(page, tmp_path):
 
 
 @pytest.mark.parametrize("setting", ["", "full_text = false"])
-def test_the_end_of_a_long_judgment_is_searched(page, tmp_path, setting):
+def test_the_end_of_a_long_judgment_is_searched(page, tmp_path, monkeypatch, setting):
+    monkeypatch.setattr("mapsite.catalogue.acquire.ABRIDGED_ABOVE", 0)
     start = "臺灣雲岬地方法院刑事判決\n主　文\n某甲無罪。\n理　由\n" + "本院查無實據。" * 300
     rows = [{"id": name, "text": f"{start}扣案{name}發還。"} for name in ("機車", "汽車")]
     write_records(tmp_path / "cases.jsonl", rows)

@@ -10,6 +10,7 @@ from mapsite.catalogue.annotating import with_citation_lists
 from mapsite.catalogue.collections import Revisions, by_language, duplicates, settle_ids
 from mapsite.catalogue.entry import Collection, Entry, file_name
 from mapsite.catalogue.intake import Reading, take_in
+from mapsite.catalogue.loads import unpacked_size
 from mapsite.catalogue.receipts import Taken
 from mapsite.catalogue.selection import Unselected, tally
 from mapsite.catalogue.stock import Stock
@@ -21,6 +22,8 @@ from mapsite.settings import CollectionSettings, Settings
 from mapsite.sources.discovery import Found, discover
 from mapsite.sources.formats import SUFFIXES
 from mapsite.workers import Workers
+
+ABRIDGED_ABOVE = 10**8  # bytes; below it, the time saved is not worth a slightly worse map
 
 
 def _accessories(library: Settings, folder: Path) -> set[Path]:
@@ -35,6 +38,12 @@ def _accessories(library: Settings, folder: Path) -> set[Path]:
         *estimates.models,
     )
     return {(folder / name).resolve() for name in names if name and isinstance(name, str)}
+
+
+def _abridges(settings: CollectionSettings, library: Settings, files: Sequence[Found]) -> bool:
+    """Passages are filed by their own words, and a library without texts is searched by words alone."""
+    is_large = sum(map(unpacked_size, files)) > ABRIDGED_ABOVE
+    return is_large and settings.full_text and library.map.passages == "off"
 
 
 def _selected(taken: Sequence[Taken]) -> list[Entry]:
@@ -103,8 +112,7 @@ def acquire(
     ignored = _accessories(library, folder)
     found = [item for source in settings.sources for item in discover(folder / source, unpacked, ignored)]
     files = [item for item in found if isinstance(item, Found)]
-    # Passages are filed by their own words, and a library without texts is searched by words alone.
-    abridges = settings.full_text and library.map.passages == "off"
+    abridges = _abridges(settings, library, files)
     reading = Reading(settings, library.words.dictionary, library.mask, library.mask_names, abridges)
     stock = Stock(crates.absolute(), reading.key, cache)
     taken = take_in(files, reading, stock, workers, progress, f"Reading {settings.name}")
