@@ -119,6 +119,25 @@ def test_a_few_more_documents_change_no_estimate_and_need_no_training(tmp_path, 
     assert contents(tmp_path / "site") == cached
 
 
+def test_a_recent_appeal_needs_no_training_and_withdraws_what_it_quashes(tmp_path, monkeypatch):
+    conviction = "某甲竊盜，處有期徒刑參月。"
+    below = "不服臺灣臺北地方法院94年度易字第5號，中華民國94年3月1日第一審判決，提起上訴，"
+    rows = [*cases(150, CHINESE), judgment("quashed", 5, conviction), judgment("standing", 7, conviction)]
+    before = estimates(tmp_path, rows)
+    assert "quashed" in before["standing"]["sentence"]["nearest"]
+    assert before["quashed"]
+    rows.append(judgment("appeal", 6, "原判決撤銷。\n某甲無罪。", court="高等法院", word="上易", below=below))
+    with monkeypatch.context() as patch:
+        patch.delattr(crossfit, "fit_model")
+        after = estimates(tmp_path, rows)
+    assert not after["quashed"]
+    assert "quashed" not in after["standing"]["sentence"]["nearest"]
+    cached = contents(tmp_path / "site")
+    shutil.rmtree(tmp_path / ".site.cache")
+    estimates(tmp_path, rows)
+    assert contents(tmp_path / "site") == cached
+
+
 @pytest.mark.parametrize(
     ("rows", "is_learnt"), [(OPEN, True), ([{"text": "The claim is dismissed."}], False)]
 )

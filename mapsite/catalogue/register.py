@@ -26,6 +26,14 @@ class Register:
         """Wholly or in part."""
         return any(appeal.outcome is Outcome.QUASHED for appeal in self.appeals.get(document, ()))
 
+    def quashed_texts(self, first: int) -> set[str]:
+        """Their fingerprints, as far as the first so many documents tell."""
+        return {
+            self.collection.entries[document].fingerprint
+            for document, appeals in self.appeals.items()
+            if any(own.outcome is Outcome.QUASHED and max(document, own.document) < first for own in appeals)
+        }
+
     def countable(self, documents: Iterable[int]) -> Iterator[int]:
         """Those that belong in statistics: none that was quashed, and joined cases once."""
         documents = list(documents)

@@ -142,11 +142,6 @@ def _crates(entries: Sequence[Entry], documents: Sequence[int]) -> Iterator[tupl
         yield crate, [documents[place] for place in places]
 
 
-def quashed_texts(register: Register) -> set[str]:
-    entries = register.collection.entries
-    return {entries[own].fingerprint for own in register.appeals if register.is_quashed(own)}
-
-
 def fact_cases(register: Register, among: Iterable[int], workers: Workers) -> list[Case]:
     """For charges, articles and sentences. A quashed conviction is no answer to learn."""
     entries = register.collection.entries
@@ -159,7 +154,7 @@ def fact_cases(register: Register, among: Iterable[int], workers: Workers) -> li
 
     jobs = ((crate, packed(inside)) for crate, inside in _crates(entries, documents))
     cases = sorted(case for found in workers.run(_facts_in, jobs) for case in found)
-    quashed = quashed_texts(register)
+    quashed = register.quashed_texts(register.collection.settled)
     return [Case(*case[:3]) if entries[case.document].fingerprint in quashed else case for case in cases]
 
 

@@ -12,7 +12,7 @@ from mapsite.annotations import Task
 from mapsite.cache import Cache
 from mapsite.catalogue.entry import Entry
 from mapsite.catalogue.register import Register
-from mapsite.classifiers.cases import Case, quashed_texts
+from mapsite.classifiers.cases import Case
 from mapsite.classifiers.crossfit import sample
 from mapsite.classifiers.evidence import Precedent, Precedents, precedents_of
 from mapsite.text.language import family
@@ -43,7 +43,8 @@ class Docket:
 
     @cached_property
     def _key(self) -> str:
-        collection, quashed = self.register.collection, quashed_texts(self.register)
+        collection = self.register.collection
+        quashed = self.register.quashed_texts(collection.settled)
         state = hashlib.sha256(collection.language.encode())
         for entry in collection.entries[: collection.settled]:
             state.update(

@@ -1,6 +1,6 @@
 """A collection's estimates: who may have one, and from which model."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from operator import attrgetter
@@ -66,8 +66,21 @@ class _Estimation:
         )
         return Course(task, frozenset(wanted), family(self.register.collection.language), self.workers)
 
+    def _standing(self, estimates: Iterable[tuple[int, Estimate]]) -> Iterator[tuple[int, Estimate]]:
+        """A recent appeal changes no model, but what it quashes neither has an estimate nor bears one out."""
+        texts = self.register.quashed_texts(len(self.entries))
+        quashed = {document for document, entry in enumerate(self.entries) if entry.fingerprint in texts}
+        for document, estimate in estimates:
+            if estimate.task is Task.TREATMENT:
+                yield document, estimate
+            elif document not in quashed:
+                nearest = tuple(other for other in estimate.nearest if other not in quashed)
+                yield document, estimate._replace(nearest=nearest)
+
     def _keep(self, estimates: Iterable[tuple[int, Estimate]]) -> None:
-        for document, estimate in sorted(estimates, key=lambda own: (own[0], own[1].citation or 0)):
+        for document, estimate in sorted(
+            self._standing(estimates), key=lambda own: (own[0], own[1].citation or 0)
+        ):
             entry = self.entries[document]
             names = "\n".join(entry.card.names)
             kept = estimate._replace(words=tuple(word for word in estimate.words if word not in names))
