@@ -150,9 +150,10 @@ def _study(
     register = compile_register(collection)
     previous = stage.previous if cache.is_current else None
     estimate = partial(estimating.run, register, workers, cache)
+    # A very large collection's classifiers would take too much memory on top of its map's.
+    early = estimate() if len(collection.entries) > _LARGE else None
     with workers.errands() as start:
-        # A very large collection's map and classifiers would take too much memory together.
-        estimated = estimate if len(collection.entries) > _LARGE else start(estimate)
+        estimated = start(lambda: early or estimate())
         if cache.is_current and len(by_crate(collection.entries)) > _FEW_CRATES:
             start(partial(workers.load, "mapsite.render.documents"))  # a rebuild has not needed them yet
         corpus = assemble(collection, scratch / "words", settings.words.stop)

@@ -8,6 +8,7 @@ from labelled import CHINESE, cases, story, unlabelled
 from libraries import build_records, contents, exported, write_records
 
 import mapsite
+from mapsite import pipeline
 from mapsite.classifiers import crossfit
 
 OPEN = unlabelled(cases(3, prefix="open"))
@@ -65,6 +66,14 @@ def test_a_documents_own_answer_has_no_say_in_its_estimate(tmp_path):
     after = estimates(tmp_path / "b", [{**rows[0], "months": 500}, *rows[1:]])
     assert before["case-0"]["sentence"] == after["case-0"]["sentence"]
     assert before != after
+
+
+def test_a_very_large_collections_order_of_work_gives_the_same_site(tmp_path, monkeypatch):
+    rows = cases(150) + OPEN
+    estimates(tmp_path / "usual", rows)
+    monkeypatch.setattr(pipeline, "_LARGE", 100)
+    assert estimates(tmp_path / "large", rows)["open-0"]["charge"]
+    assert contents(tmp_path / "large/site") == contents(tmp_path / "usual/site")
 
 
 def test_too_few_answers_give_no_estimates_and_a_named_method_says_so(tmp_path):
