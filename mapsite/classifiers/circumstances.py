@@ -7,7 +7,9 @@ from mapsite.text.chinese import fold
 
 # Patterns are in simplified characters and read folded text.
 _SENTENCE = re.compile("[^。\n]+[。\n]*")
-_RECORD = re.compile("(?<!简易)判决|判处|前科|执行完毕|勒戒|戒治|假释|[不缓]起诉|确定(?!故意|犯意)|有期徒刑")
+_RECORD = re.compile(  # each starts with a plain character, which lets the search skip ahead
+    "判决(?<!简易判决)|判处|前科|执行完毕|勒戒|戒治|假释|不起诉|缓起诉|确定(?!故意|犯意)|有期徒刑"
+)
 _RELAPSE = re.compile("讵|犹|竟|仍不|不知|未知")
 _UNITS = ("元", "公克", "克", "公斤", "毫克", "次", "包", "颗", "件", "张", "人")
 _QUANTITY = re.compile(rf"({NUMBER})(?:[．点]([{NUMERALS}]{{1,6}}))?[多余]?({'|'.join(_UNITS)})")
