@@ -24,7 +24,7 @@ test: .venv/ready .venv/torch browser
 
 # Outside the lock file, since what PyTorch depends on differs between its CPU and GPU builds.
 .venv/torch: .venv/ready
-	$(BIN)/python -m pip install --quiet torch==2.13.0
+	$(BIN)/python -m pip install --quiet torch==2.16.0
 	touch $@
 
 # The system's Chromium if there is one, else Debian's if we may install it, else Playwright's own.
@@ -35,4 +35,4 @@ browser: .venv/ready
 
 # Needs uv.
 lock:
-	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate --group dev pyproject.toml -o requirements.lock
+	uv pip compile --quiet --universal --upgrade --python-version 3.14 --no-header --no-annotate --group dev pyproject.toml -o requirements.lock

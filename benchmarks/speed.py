@@ -25,7 +25,7 @@ from stopwatch import MAPSITE, Reading, measure
 
 from mapsite.output import erase
 
-PEERS = ("pagefind_bin==1.6.0", "pagefind_bin_extended==1.5.2", "mkdocs==1.6.1", "mkdocs-material==9.8.3")
+PEERS = ("pagefind_bin==1.6.0", "pagefind_bin_extended==1.5.2", "mkdocs==1.6.1", "mkdocs-material==9.8.4")
 TOOLS = ("mapsite", "pagefind", "mkdocs", "minisom")
 MINISOM = """import pathlib, sys, baseline
 texts = [path.read_text("utf-8") for path in sorted(pathlib.Path(sys.argv[1]).iterdir())]

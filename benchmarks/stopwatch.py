@@ -28,7 +28,7 @@ class Reading(NamedTuple):
     gigabytes: float  # the peak of the resident sets' sum, which counts shared pages in each process
 
     @classmethod
-    def median(cls, readings: Iterable["Reading"]) -> "Reading":
+    def median(cls, readings: Iterable[Reading]) -> Reading:
         return cls(*map(median, zip(*readings, strict=True)))
 
     def cells(self) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from mapsite.document import Name, Offset
 
@@ -102,12 +102,9 @@ class Article(NamedTuple):
     span: Span | None  # the first mention
 
 
-_Repeated = TypeVar("_Repeated", Verdict, Charge, Article)
-
-
-def one_each(records: Iterable[_Repeated]) -> tuple[_Repeated, ...]:
+def one_each[Repeated: (Verdict, Charge, Article)](records: Iterable[Repeated]) -> tuple[Repeated, ...]:
     """The first of those that differ only in where they were read."""
-    firsts: dict[object, _Repeated] = {}
+    firsts: dict[object, Repeated] = {}
     for record in records:
         firsts.setdefault(record[:2], record)
     return tuple(firsts.values())

@@ -10,7 +10,7 @@ from functools import cache
 from importlib import metadata
 from pathlib import Path
 from tempfile import mkdtemp
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol
 
 import deflate
 import numpy as np
@@ -19,7 +19,6 @@ from numpy.typing import NDArray
 
 from mapsite.document import digest
 
-Record = TypeVar("Record")
 Numbers = NDArray[np.float64]
 
 # So that git and backup programs pass it over.
@@ -95,13 +94,13 @@ class Cache:
     def keeps(self, path: Path) -> bool:
         return path.name in self._kept
 
-    def remembered(self, key: str, kind: type[Record], compute: Callable[[], Record]) -> Record:
+    def remembered[Record](self, key: str, kind: type[Record], compute: Callable[[], Record]) -> Record:
         """The key must change with everything that the result depends on, but the code and the settings."""
         name = digest(f"{code_version()} {self.settings_key} {key}", 32)
         path = self._kept.get(name, self.folder / name)
         try:
             result = msgpack.decode(read_sealed(path), type=kind)
-        except (OSError, DecodeError):
+        except OSError, DecodeError:
             path = Path(mkdtemp(dir=self.scratch), name)  # two threads may ask for the same
             write_sealed(path, msgpack.encode(compute()))
             result = msgpack.decode(read_sealed(path), type=kind)  # as the next build will see it

@@ -67,7 +67,7 @@ class Document:
         """The cleaned plain text, one line per block."""
         return "\n".join([block.text for block in self.blocks])
 
-    def with_card(self, card: Card) -> "Document":
+    def with_card(self, card: Card) -> Document:
         """Its text need not be put together again."""
         other = Document(card, self.blocks)
         vars(other)["text"] = self.text

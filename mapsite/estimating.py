@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from mapsite.classifiers.stored import Trained
 
 
-def _load(paths: Sequence[Path]) -> list["Trained"]:
+def _load(paths: Sequence[Path]) -> list[Trained]:
     from mapsite.classifiers.stored import load_model
 
     models = [load_model(path) for path in paths]
@@ -37,7 +37,7 @@ class Estimating:
     settings: Settings
     home: Path
     methods: Mapping[Task, str]
-    models: Sequence["Trained"]
+    models: Sequence[Trained]
 
     @classmethod
     def of(cls, settings: Settings, home: Path) -> Self:
@@ -55,7 +55,7 @@ class Estimating:
                 estimating._estimator(task)
         return estimating
 
-    def _estimator(self, task: Task) -> "Classifier":
+    def _estimator(self, task: Task) -> Classifier:
         from mapsite.classifiers.methods import make_estimator, options_in
 
         return make_estimator(task, self.methods[task], options_in(self.settings, self.home))

@@ -11,14 +11,11 @@ from dataclasses import dataclass
 from importlib import import_module
 from itertools import chain, islice, starmap
 from threading import Event, Lock, local
-from typing import Protocol, TypeVar, TypeVarTuple
+from typing import Protocol
 
 import joblib
 
 from mapsite.garbage import seldom_collecting_garbage
-
-Arguments = TypeVarTuple("Arguments")
-Result = TypeVar("Result")
 
 # A Dask worker may have several threads, and PDFium can't be used by two.
 _ONE_JOB_AT_A_TIME = Lock()
@@ -39,7 +36,9 @@ class _Errand(local):
 _ERRAND = _Errand()
 
 
-def _in_worker(work: Callable[[*Arguments], Result], job: bytes, parent: int | None) -> Result:
+def _in_worker[*Arguments, Result](
+    work: Callable[[*Arguments], Result], job: bytes, parent: int | None
+) -> Result:
     with _ONE_JOB_AT_A_TIME, seldom_collecting_garbage(2_000_000):
         result = work(*pickle.loads(job))
         if parent not in (None, os.getpid()):  # neither a cluster's process nor, on one core, the caller's
@@ -53,7 +52,7 @@ def _load(module: str) -> None:
     import_module(module)
 
 
-def _until(called_off: Event, jobs: Iterable[Result]) -> Iterator[Result]:
+def _until[Result](called_off: Event, jobs: Iterable[Result]) -> Iterator[Result]:
     for job in jobs:
         if called_off.is_set():
             raise CancelledError
@@ -61,7 +60,7 @@ def _until(called_off: Event, jobs: Iterable[Result]) -> Iterator[Result]:
 
 
 class Errands(Protocol):
-    def __call__(self, errand: Callable[[], Result], /) -> Callable[[], Result]:
+    def __call__[Result](self, errand: Callable[[], Result], /) -> Callable[[], Result]:
         """Gives a function to call once, for the result."""
 
 
@@ -71,7 +70,7 @@ class Workers:
     backend: str = "loky"  # joblib's
     takes_turns: bool = False  # so that several threads may use the workers; results then come all at once
 
-    def run(
+    def run[*Arguments, Result](
         self, work: Callable[[*Arguments], Result], jobs: Iterable[tuple[*Arguments]]
     ) -> Iterator[Result]:
         jobs = iter(jobs)
@@ -81,7 +80,7 @@ class Workers:
             return starmap(work, chain(first, jobs))
         return self._spread(work, chain(first, jobs))
 
-    def _spread(
+    def _spread[*Arguments, Result](
         self, work: Callable[[*Arguments], Result], jobs: Iterable[tuple[*Arguments]]
     ) -> Iterator[Result]:
         is_own = self.backend == "loky"
@@ -97,7 +96,7 @@ class Workers:
         results: Iterator[Result] = parallel(calls)
         return results
 
-    def one(self, work: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+    def one[*Arguments, Result](self, work: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
         """A long job, which leaves this process free for another."""
         (result,) = [work(*arguments)] if self.count == 1 else self._spread(work, [arguments])
         return result

@@ -90,6 +90,7 @@ def test_the_researchers_guide(follow, capsys):
     assert not any(name.startswith("site") for name in committed)
 
 
+@pytest.mark.skipif(sys.version_info >= (3, 15), reason="libzim has no build for it")
 def test_the_archivists_guide(follow):
     follow("archivist.md")
     assert Path("copy/library/START-HERE.html").is_file()

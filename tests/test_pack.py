@@ -8,7 +8,6 @@ import zipfile
 
 import pytest
 from libraries import contents
-from libzim.reader import Archive
 
 import mapsite
 from mapsite.publish.built import other_files
@@ -69,7 +68,10 @@ def test_a_damaged_site_is_refused_and_the_last_archive_kept(site, tmp_path, is_
     assert (tmp_path / "a.zip").read_text() == "last month's"
 
 
+@pytest.mark.skipif(sys.version_info >= (3, 15), reason="libzim has no build for it")
 def test_the_zim_holds_the_site_and_lists_every_entry_by_title(site, tmp_path):
+    from libzim.reader import Archive
+
     path = tmp_path / "圖書館.zim"
     mapsite.pack(site, path)
     zim = Archive(path)

@@ -49,7 +49,7 @@ def _passages(document: Document, citations: Sequence[Citation]) -> tuple[Quotat
 def annotate(documents: Sequence[Document], places: Sequence[str], crate: Crate) -> list[Entry]:
     """For a crate's documents, with the files that they came from."""
     rulings, own = list(map(read_ruling, documents)), list(map(own_keys, documents))
-    citations = list(map(_citations, documents, own, rulings))
+    citations = list(map(_citations, documents, own, rulings, strict=True))
     return [
         Entry(
             document.card,

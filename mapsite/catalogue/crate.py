@@ -37,7 +37,7 @@ class Crate:
         words, *lines = (np.frombuffer(data, kind) for kind, data in arrays)
         return WordStream(spellings, words.astype(np.int32), *lines)
 
-    def copy_into(self, other: "Crate", positions: Container[int]) -> None:
+    def copy_into(self, other: Crate, positions: Container[int]) -> None:
         """Those documents alone, in their places, and no word of the rest."""
         texts, stream = self.texts(), self.words()
         is_kept = np.array([position in positions for position in range(len(texts))], bool)

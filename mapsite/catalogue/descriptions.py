@@ -54,7 +54,7 @@ class Descriptions:
     _tables: list[tuple[Table, list[Description], list[Notice]]] = field(default_factory=list)
 
     @classmethod
-    def of(cls, tables: Sequence[Table], files: Sequence[str]) -> "Descriptions":
+    def of(cls, tables: Sequence[Table], files: Sequence[str]) -> Descriptions:
         descriptions, by_tail = cls(), defaultdict(list)
         for file in files if tables else ():
             for tail in {*_tails(file), *_tails(without_suffix(file))}:

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from mapsite.document import Notice, Severity
 from mapsite.errors import UnreadableError
@@ -13,8 +13,6 @@ from mapsite.sources.file import BinaryFile, Extract, SourceFile, read_text, suf
 from mapsite.sources.formats import BINARY, JSON_LINES, Opened
 from mapsite.sources.records import with_date_order
 from mapsite.sources.tables import TABLES, Table, read_tables
-
-Item = TypeVar("Item")
 
 _STRETCH_BYTES = 64 * 2**20
 
@@ -124,7 +122,7 @@ def pieces(files: Iterable[Found], settings: CollectionSettings, crate_bytes: in
             yield _whole(found)
 
 
-def loads(sized: Iterable[tuple[Item, int]], crate_bytes: int) -> Iterator[list[Item]]:
+def loads[Item](sized: Iterable[tuple[Item, int]], crate_bytes: int) -> Iterator[list[Item]]:
     """The cuts don't depend on the number of workers."""
     load: list[Item] = []
     total = 0

@@ -19,7 +19,7 @@ def load_statutes(sources: Iterable[Path]) -> tuple[dict[str, Statute], list[Not
             continue
         try:
             statute = read_statute(read_text(found.path), suffix_of(found.name))
-        except (UnreadableError, OSError):
+        except UnreadableError, OSError:
             statute = None
         if statute:
             statutes[statute.law] = statute

@@ -66,7 +66,7 @@ class Withholding:
     fingerprints: dict[str, str] = field(default_factory=dict)  # of withheld texts, with their ids
 
     @classmethod
-    def of(cls, settings: Settings, folder: Path) -> "Withholding":
+    def of(cls, settings: Settings, folder: Path) -> Withholding:
         ids: Iterable[str] = settings.withhold
         if settings.withhold and isinstance(settings.withhold, str):
             path = folder / settings.withhold

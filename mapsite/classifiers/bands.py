@@ -51,10 +51,11 @@ class TermEstimator(Classifier):
         self.classes_ = np.array(BANDS)
         self.terms_, places = np.unique(np.asarray(months, float), return_inverse=True)
         self.tail_ = (1 - COVERAGE) / 2
-        return places
+        return np.asarray(places)
 
     def _by_band(self, spread: Floats) -> Floats:
-        return spread @ np.eye(len(BANDS))[band_numbers(self.terms_)]
+        shares: Floats = spread @ np.eye(len(BANDS))[band_numbers(self.terms_)]
+        return shares
 
     def _support(self, texts: Texts) -> Floats:
         return self._by_band(self._spread(texts))

@@ -4,7 +4,6 @@ import hashlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeVar
 
 from msgspec import msgpack
 
@@ -19,8 +18,6 @@ from mapsite.text.language import family
 from mapsite.workers import Workers
 
 _MOST_PRECEDENTS = 8000
-
-Record = TypeVar("Record")
 
 
 @dataclass(frozen=True)
@@ -52,7 +49,7 @@ class Docket:
             )
         return state.hexdigest()
 
-    def remembered(self, name: str, kind: type[Record], compute: Callable[[], Record]) -> Record:
+    def remembered[Record](self, name: str, kind: type[Record], compute: Callable[[], Record]) -> Record:
         return self.cache.remembered(f"{name} {self._key}", kind, compute)
 
     @cached_property

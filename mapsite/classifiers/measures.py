@@ -17,7 +17,9 @@ Measures = dict[str, Any]
 
 def _averages(truth: Any, given: Any, classes: Any) -> Measures:
     """AP, AR and AF treat all classes alike; WP, WR and WF weigh them by their cases."""
-    *scores, sizes = precision_recall_fscore_support(truth, given, labels=classes, zero_division=0)
+    *scores, sizes = precision_recall_fscore_support(
+        truth, given, labels=classes, average=None, zero_division=0
+    )
     plain = {f"a{letter}": float(score.mean()) for letter, score in zip("prf", scores, strict=True)}
     weighted = {
         f"w{letter}": float(np.average(score, weights=sizes))

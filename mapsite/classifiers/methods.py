@@ -73,7 +73,7 @@ def _like(default: object, name: str, value: object) -> object:
         number = type(default)(str(value))  # type: ignore[call-arg]
         if 0 <= number < 1e9 and (number or isinstance(default, float)):  # type: ignore[operator]
             return number
-    except (KeyError, ValueError):
+    except KeyError, ValueError:
         pass
     raise ModelError(f'The option `{name}` can\'t be "{value}". Its default is {str(default).lower()}.')
 

@@ -59,4 +59,4 @@ class Estimates:
     by_document: dict[int, list[Estimate]] = field(default_factory=lambda: defaultdict(list))
     verifications: dict[Task, Verification] = field(default_factory=dict)
     doubts: list[Doubt] = field(default_factory=list)
-    charges: "LinearClassifier | None" = None  # for readers' own descriptions, if it earned a place
+    charges: LinearClassifier | None = None  # for readers' own descriptions, if it earned a place

@@ -27,7 +27,7 @@ def first_citing(entries: Sequence[Entry]) -> Iterator[Entry]:
                 return
 
 
-def screen(entries: Sequence[Entry], make_estimator: Callable[[], "Classifier"], language: str) -> Trial:
+def screen(entries: Sequence[Entry], make_estimator: Callable[[], Classifier], language: str) -> Trial:
     from mapsite.classifiers.cases import citation_cases
     from mapsite.classifiers.crossfit import Course, is_enough
     from mapsite.classifiers.evaluation import splits

@@ -62,7 +62,7 @@ class SentenceForest(TermEstimator):
         return _Reading(
             terms.term_sets(deeds, self.by_character_),
             terms.term_sets(records, self.by_character_),
-            np.log1p(np.array(list(map(circumstances.quantities, deeds, records)), np.float32)),
+            np.log1p(np.array(list(map(circumstances.quantities, deeds, records, strict=True)), np.float32)),
             np.array(list(map(circumstances.cues, deeds)), np.float32),
         )
 
@@ -150,7 +150,7 @@ class SentenceForest(TermEstimator):
         self.band_weights_ = np.zeros((features.shape[1] + 1, len(BANDS)))
         if len(present := np.unique(bands)) > 1:
             with warnings.catch_warnings(category=ConvergenceWarning, action="ignore"):
-                model = LogisticRegression(C=0.02, max_iter=60).fit(self._standard(features), bands)
+                model = LogisticRegression(alpha=50, max_iter=60).fit(self._standard(features), bands)
             # Of two classes, only the second has weights.
             self.band_weights_[:, present[-len(model.coef_) :]] = np.vstack([model.coef_.T, model.intercept_])
 

@@ -39,7 +39,7 @@ def _quantity(value: object, ceiling: int) -> float | None:
         return None
     try:
         number = float(re.sub(r",(?=\d\d?$)", ".", value) if isinstance(value, str) else value)
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return None
     if not _LEAST_QUANTITY <= number <= ceiling:
         return None

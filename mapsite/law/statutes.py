@@ -45,7 +45,7 @@ def _read_ministry_json(text: str) -> Statute | None:
     """A law from Taiwan's Ministry of Justice."""
     try:
         record = json.loads(text.removeprefix("\ufeff"))
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return None
     if not isinstance(record, dict):
         return None

@@ -3,15 +3,12 @@
 import os
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
 
 from pydantic import ValidationError
 
 from mapsite.errors import OutputError
 from mapsite.publish.built import no_site
 from mapsite.render.schema import DocumentRecord, Record, ShelfRecord
-
-_Kind = TypeVar("_Kind", bound=Record)
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +20,7 @@ class Library:
         return f"<Library of {len(self.documents):,} documents on {len(self.shelves):,} shelves>"
 
 
-def _read(path: Path, kind: type[_Kind]) -> tuple[_Kind, ...]:
+def _read[Kind: Record](path: Path, kind: type[Kind]) -> tuple[Kind, ...]:
     try:
         with path.open("rb") as lines:
             return tuple(map(kind.model_validate_json, lines))

@@ -14,7 +14,9 @@ def _write_zim(site: Path, names: list[str], path: Path) -> None:
     try:
         from mapsite.publish.zim import write_zim
     except ImportError as error:
-        raise OutputError("A ZIM needs libzim. Install it with `pip install libzim`.") from error
+        raise OutputError(
+            "A ZIM needs libzim, which has no build for Python 3.15. In 3.14, run `pip install libzim`."
+        ) from error
     try:
         write_zim(site, names, path)
     except RuntimeError as error:  # libzim has no other kind

@@ -8,7 +8,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from babel.core import get_global
-from libzim.writer import Creator, FileProvider, Hint, Item  # type: ignore[import-untyped]
+from libzim.writer import Creator, FileProvider, Hint, Item
 from selectolax.lexbor import LexborHTMLParser
 
 from mapsite.catalogue.entry import file_name

@@ -14,7 +14,7 @@ _STEPS_TO_ONE = 256  # the rounding then moves a margin by about 0.001
 _FINEST_SCALE = 1e-3
 
 
-def charge_model(model: "LinearClassifier", trial: Trial) -> Parcel:
+def charge_model(model: LinearClassifier, trial: Trial) -> Parcel:
     """Its numbers: the terms' columns as gaps, their scales, and each class's weights, the sign last."""
     # A build without a classifier doesn't pay for these imports.
     from mapsite.classifiers import base, linear, terms

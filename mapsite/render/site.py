@@ -38,7 +38,7 @@ _WORTH_A_WORKER = 2000  # documents, whose tables take longer to write than a pr
 def _language_name(tag: str) -> str:
     try:
         return Locale.parse(tag, sep="-").get_language_name() or tag
-    except (UnknownLocaleError, ValueError):
+    except UnknownLocaleError, ValueError:
         return tag
 
 

@@ -81,7 +81,6 @@ def text_html(blocks: Sequence[Block], starts: list[int], links: Iterable[tuple[
     pieces = []
     for kind, start, end in _runs(blocks):
         before, write, after = _MARKUP[kind]
-        pieces.append(
-            before + "\n".join(map(write, range(start, end), blocks[start:end], html[start:end])) + after
-        )
+        written = map(write, range(start, end), blocks[start:end], html[start:end], strict=True)
+        pieces.append(before + "\n".join(written) + after)
     return Markup("\n".join(pieces))

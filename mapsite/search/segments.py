@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import deflate
 import numpy as np
@@ -19,8 +19,7 @@ from mapsite.text.passages import cut
 from mapsite.text.words import WordStream
 from mapsite.workers import Workers
 
-Extra = TypeVar("Extra")
-Writer = Callable[[Path, str, Part, Sequence[str] | None, Extra], list[Shard]]
+type Writer[Extra] = Callable[[Path, str, Part, Sequence[str] | None, Extra], list[Shard]]
 
 
 class Segment(NamedTuple):
@@ -83,7 +82,7 @@ class Segmenter:
         scratch.mkdir(parents=True)
         by_position, by_chunk, chunk_lengths = self._invert(documents, scratch)
 
-        def store(
+        def store[Extra](
             write: Writer[Extra], prefix: str, terms: Inversion, names: list[str] | None, extra: Extra
         ) -> list[Shard]:
             jobs = (

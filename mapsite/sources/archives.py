@@ -40,7 +40,7 @@ class Allowance:
     left: int
 
     @classmethod
-    def of(cls, packed: int) -> "Allowance":
+    def of(cls, packed: int) -> Allowance:
         return cls(min(LARGEST_EXPANSION, max(ALWAYS_ALLOWED, GREATEST_RATIO * packed)))
 
     def spend(self, size: int) -> None:

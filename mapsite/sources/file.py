@@ -53,7 +53,7 @@ class Extract(NamedTuple):
     start: int
     size: int
 
-    def absolute(self) -> "Extract":
+    def absolute(self) -> Extract:
         return self._replace(spool=self.spool.absolute())
 
     def read_bytes(self) -> bytes:

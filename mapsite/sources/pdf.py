@@ -23,7 +23,7 @@ _STAMP_LENGTH = 100  # a filing stamp is often the only text on a scanned page
 _LEAST_LETTERS = 0.3
 
 
-def _page(page: "PdfPage") -> Page:
+def _page(page: PdfPage) -> Page:
     from pypdfium2.raw import FPDFText_GetCharIndexFromTextIndex
 
     letters = page.get_textpage()
@@ -56,7 +56,7 @@ def _from_the_top(lines: list[Line]) -> list[Line]:
     return [line for run in runs for line in run] if is_stacked else lines
 
 
-def _has_picture(page: "PdfPage") -> bool:
+def _has_picture(page: PdfPage) -> bool:
     from pypdfium2.raw import FPDF_PAGEOBJ_IMAGE
 
     return any(True for _ in page.get_objects([FPDF_PAGEOBJ_IMAGE]))

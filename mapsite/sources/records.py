@@ -90,7 +90,7 @@ def read_json_lines(file: SourceFile) -> Iterator[Document | Notice]:
         place = f"{file.name}, line {number}"
         try:
             yield from _read_one_of_many(_parse(line.rstrip().removesuffix(",")), file, place)
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             yield Notice(Severity.SKIPPED, place, "not valid JSON; each line must be one whole record")
 
 

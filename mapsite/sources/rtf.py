@@ -71,7 +71,7 @@ def _text(data: bytes) -> str:
     for pattern, replacement in _REWRITES:
         text = pattern.sub(replacement, text)
     try:
-        plain: str = rtf_to_text(_with_footnotes_last(text), errors="replace")  # type: ignore[no-untyped-call]
+        plain: str = rtf_to_text(_with_footnotes_last(text), errors="replace")
     except (ValueError, TypeError, LookupError, OverflowError) as error:
         raise UnreadableError("damaged, or in a code page that mapsite lacks; save it as .docx") from error
     plain = _STRUCK.sub(lambda run: struck_out(run[1] or ""), plain)

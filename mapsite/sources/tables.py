@@ -227,6 +227,6 @@ def describes_documents(path: Path) -> bool:
     """Whether it is a table without texts. Why one can't be read is told when the build comes to it."""
     try:
         tables = read_tables(path, path.name) if suffix_of(path.name) in TABLES else []
-    except (UnreadableError, OSError):
+    except UnreadableError, OSError:
         return False
     return bool(tables) and not any(isinstance(table, Table) and table.holds_texts for table in tables)

@@ -32,7 +32,7 @@ class Boilerplate:
     is_common: NDArray[np.bool_]  # by hash
 
     @classmethod
-    def of(cls, passages: Passages, lexicon: Lexicon, among: int) -> "Boilerplate":
+    def of(cls, passages: Passages, lexicon: Lexicon, among: int) -> Boilerplate:
         """By the first so many passages."""
         sample = np.unique(np.linspace(0, among - 1, _SAMPLE).astype(int))
         excerpt = passages.openings(sample, _SAMPLE_WORDS)

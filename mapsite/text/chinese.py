@@ -73,7 +73,7 @@ def is_traditional(text: str) -> bool:
 
 
 @cache
-def segmenter(dictionary: tuple[str, ...] = ()) -> "rjieba.Jieba":
+def segmenter(dictionary: tuple[str, ...] = ()) -> rjieba.Jieba:
     import rjieba  # it loads its dictionary, which other languages need not wait for
 
     jieba = rjieba.Jieba()

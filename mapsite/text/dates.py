@@ -46,7 +46,7 @@ def _date(year: str, month: str, day: str) -> datetime.date | None:
             int(month) if month.isdigit() else _months()[month.lower()],
             int(day),
         )
-    except (KeyError, ValueError):
+    except KeyError, ValueError:
         return None
 
 

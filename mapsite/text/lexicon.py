@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import compress
 
 import numpy as np
-import snowballstemmer
+import Stemmer
 from numpy.typing import NDArray
 
 from mapsite.text import chinese
@@ -33,8 +33,7 @@ def stems(words: list[str], language: str) -> list[str]:
     """Of words that are folded already."""
     if not (algorithm := language_of(language).stemmer):
         return words
-    stemmer = snowballstemmer.stemmer(algorithm)  # PyStemmer's, where that is installed
-    stemmer.maxCacheSize = 0  # the words are distinct
+    stemmer = Stemmer.Stemmer(algorithm, maxCacheSize=0)  # the words are distinct
     result: list[str] = stemmer.stemWords(words)
     return result
 
@@ -61,7 +60,7 @@ class Lexicon:
         language: str,
         stop_words: Iterable[str] = (),
         recent: Mapping[str, int] = {},
-    ) -> "Lexicon":
+    ) -> Lexicon:
         """`recent` is the part of the frequencies that recent documents make up."""
         spellings = [LINE_END, *sorted(frequencies.keys() - {LINE_END})]
         words = folded(spellings, language)

@@ -1,11 +1,7 @@
 """A long text as its distinct pieces and their order, without a Python object for each occurrence."""
 
-from typing import TypeVar
-
 import numpy as np
 from numpy.typing import NDArray
-
-Item = TypeVar("Item", bound=np.integer)
 
 _AT_ONCE = 30_000  # numbers, which then stay in the processor's cache
 
@@ -26,14 +22,16 @@ def ends_of_runs(is_inside: NDArray[np.bool_]) -> NDArray[np.intp]:
     return np.flatnonzero(np.concatenate([[False], ~is_inside, [True]]))
 
 
-def ranges(starts: NDArray[Item], lengths: NDArray[Item]) -> NDArray[Item]:
+def ranges[Item: np.integer](starts: NDArray[Item], lengths: NDArray[Item]) -> NDArray[Item]:
     """Several `arange`s end to end."""
     offsets = np.repeat(starts - np.cumsum(lengths, dtype=lengths.dtype) + lengths, lengths)
     offsets += np.arange(len(offsets), dtype=offsets.dtype)
     return offsets
 
 
-def expanded(parts: NDArray[Item], lengths: NDArray[np.int64], wholes: NDArray[np.int32]) -> NDArray[Item]:
+def expanded[Item: np.integer](
+    parts: NDArray[Item], lengths: NDArray[np.int64], wholes: NDArray[np.int32]
+) -> NDArray[Item]:
     """Each of the wholes in its parts. `parts` has those of all wholes, and `lengths` their numbers."""
     starts = np.cumsum(lengths) - lengths
     batches = (own.astype(np.intp) for own in np.array_split(wholes, len(wholes) // _AT_ONCE + 1))

@@ -126,7 +126,7 @@ def vectorise(counts: Counts, lexicon: Lexicon, recall: Recall = anew) -> Vector
 
     whole = weights(plain.shape[0], lexicon.frequencies)
     early = weights(settled, lexicon.settled_frequencies) if settled < plain.shape[0] else whole
-    by_subject, by_wording = map(_Weights, early, whole)
+    by_subject, by_wording = map(_Weights, early, whole, strict=True)
     with ThreadPoolExecutor(2) as threads:
         subject = threads.submit(
             _reduced, opening, by_subject, settled, _SUBJECT_DIMENSIONS, np.float64, recall

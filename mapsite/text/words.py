@@ -69,7 +69,7 @@ class WordStream:
         runs = zip(self.line_starts[first_lines].tolist(), self.line_starts[end_lines].tolist(), strict=True)
         return np.concatenate([words[start:end] for start, end in runs])
 
-    def excerpt(self, first_lines: NDArray[np.int64], end_lines: NDArray[np.int64]) -> "Excerpt":
+    def excerpt(self, first_lines: NDArray[np.int64], end_lines: NDArray[np.int64]) -> Excerpt:
         lines = ranges(first_lines, end_lines - first_lines)
         lengths = self.line_starts[end_lines] - self.line_starts[first_lines]
         return Excerpt(

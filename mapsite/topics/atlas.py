@@ -31,7 +31,7 @@ class Shelf:
     labels: tuple[str, ...]
     placements: tuple[Placement, ...]  # the most typical first; those of its inner shelves too
     inner_grid: Grid | None
-    inner: tuple["Shelf", ...]
+    inner: tuple[Shelf, ...]
     lettering: tuple[str, ...]  # what the map may write on it, best first, with soft hyphens
     distance: float | None  # from 0 to 2: how unlike the shelves at its sides it is, if it has any
 
@@ -44,7 +44,7 @@ class Shelf:
         """Those that the name doesn't give."""
         return self.labels if self.is_curated else self.labels[LABELS_IN_A_NAME:]
 
-    def walk(self) -> Iterator["Shelf"]:
+    def walk(self) -> Iterator[Shelf]:
         yield self
         for shelf in self.inner:
             yield from shelf.walk()

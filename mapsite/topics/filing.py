@@ -36,7 +36,7 @@ class Features:
     neighbours: Neighbours  # by wording
 
     @classmethod
-    def of(cls, keys: list[str], vectors: Vectors, recall: Recall = anew) -> "Features":
+    def of(cls, keys: list[str], vectors: Vectors, recall: Recall = anew) -> Features:
         # Fewer than a small collection has of one subject.
         count = min(_NEIGHBOURS, max(1, vectors.settled // 12))
         both = (vectors.subject, vectors.wording)

@@ -14,13 +14,13 @@ class Grid(NamedTuple):
     height: int
 
     @classmethod
-    def holding(cls, shelves: float) -> "Grid":
+    def holding(cls, shelves: float) -> Grid:
         """Near to square, and never more than one screen can show."""
         height = min(_LARGEST_SIDE, max(1, int(math.sqrt(shelves) + 0.25)))
         return cls(min(_LARGEST_SIDE, max(height, round(shelves / height))), height)
 
     @classmethod
-    def for_collection(cls, passages: int) -> "Grid":
+    def for_collection(cls, passages: int) -> Grid:
         """50 documents get 12 shelves, 800 get 56, and from about 3,700 on there are 144."""
         return cls.holding(min(1.2 * passages**0.58, passages / 2))
 

@@ -54,7 +54,7 @@ class Concordance:
         early = np.arange(len(at)) - np.searchsorted(runs, runs) < _USES_PER_PASSAGE
         at, runs = at[early], runs[early]
         weights = 1 / np.bincount(runs)[runs]
-        return list(map(_Use, at.tolist(), (at + 1).tolist(), weights.tolist(), runs.tolist()))
+        return list(map(_Use, at.tolist(), (at + 1).tolist(), weights.tolist(), runs.tolist(), strict=True))
 
     def _continuations(self, uses: list[_Use]) -> Iterator[list[_Use]]:
         """The uses, grouped by the next term on either side."""

@@ -21,7 +21,7 @@ class ShelfPlan(_Record):
     labels: list[str] = []  # none until they are chosen, and again when they are out of date
     founders: list[str] = []  # keys of the passages that the map was drawn from
     added: list[str] = []  # and of those shelved since
-    inner: "Floor | None" = None
+    inner: Floor | None = None
 
 
 class Floor(_Record):

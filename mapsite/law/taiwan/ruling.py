@@ -4,7 +4,6 @@ import datetime
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import TypeVar
 
 from mapsite.annotations import (
     Charge,
@@ -27,8 +26,6 @@ from mapsite.law.taiwan.parts import find_parts
 from mapsite.law.taiwan.penalties import SILVER_YUAN
 from mapsite.law.taiwan.tables import labels_in, read_tables
 
-_Stated = TypeVar("_Stated", Verdict, Charge, Sentence)
-
 _CRIMINAL = re.compile(r"刑事|公訴人|自訴人|檢察官|\A(?!(?s:.*)原\s?告)(?s:.*)\n被告")
 # A ruling (裁定) only recites sentences that other judgments passed.
 _NO_CRIMINAL_JUDGMENT = re.compile("民事|裁定|行政|附民|補償|決定書")
@@ -36,7 +33,9 @@ _END_OF_SILVER_YUAN = datetime.date(2006, 7, 1)
 _LONGEST_HEADING = 20_000
 
 
-def _moved(records: Sequence[_Stated], offsets: Sequence[int]) -> Iterator[_Stated]:
+def _moved[Stated: (Verdict, Charge, Sentence)](
+    records: Sequence[Stated], offsets: Sequence[int]
+) -> Iterator[Stated]:
     """With spans in the document, where they were in a piece of it."""
     for record in records:
         if record.span and record.span.start < record.span.end:
