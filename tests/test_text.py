@@ -1,4 +1,5 @@
 import datetime
+import re
 
 import numpy as np
 import pytest
@@ -168,3 +169,10 @@ def test_forms_of_a_word_are_one_term_and_stop_words_are_none(language, forms, s
 def test_a_german_compound_counts_towards_its_halves():
     parts = halves(["arbeit", "arbeitsvertrag", "vertrag"], np.array([9, 1, 9]), ("", "s"))
     assert parts.toarray().tolist() == [[1, 0, 0], [1, 1, 1], [0, 0, 1]]
+
+
+@given(st.text("竊盜，\0𠀀üaZ7ａ７", min_size=1))
+def test_characters_stand_alone_and_numbers_and_latin_words_whole(text):
+    spellings, words = chinese.characters(text)
+    assert [spellings[word] for word in words] == re.findall("[aZ7ａ７]+|.", text)
+    assert len(set(spellings)) == len(spellings)

@@ -8,15 +8,20 @@ from mapsite.annotations import Origin, PartKind, Ruling
 LONGEST_FACTS = 4000  # a case of many counts repeats itself from here on
 _FEWEST_CHARACTERS = 40
 
-_ITEM = r"(?:[一二三四五六七八九十壹貳參叁肆]、)"
+_ITEM_NUMERALS = "一二三四五六七八九十壹貳參叁肆"
+_ITEM = f"(?:[{_ITEM_NUMERALS}]、)"
 _OPENING = rf"{_ITEM}?[一二]?(?:本[件案])?(?:犯罪)?事實(?:部分|要旨|概要|如下)?[：:\n]\s*"
 _HEADING = re.compile(rf"\A(?:{_ITEM}?[^\n：:，]{{0,16}}\n)?(?:{_OPENING})?")
 _INDICTED_FACTS = re.compile(r"(?:如下[：:]?|\n)\s*犯\s?罪\s?事\s?實(?![及欄、])[：:]?")
-# Where the story ends, and the evidence or the law begins.
+_OPENS_AN_ARGUMENT = (
+    "(?:[上前右][開揭述]|本[件案])?(?:之?犯罪)?"
+    "(?:事實[，業有]|證據|認定|處罰條文|應適用|[按查核]|程序|被告於[警本偵])"
+)
+# Where the story ends, and the evidence or the law begins. Plain first characters let the search skip ahead.
 _ARGUMENT = re.compile(
     r"證據[並及與]所犯法條|被告所[為辯]|核被告|係犯|爰審酌|本院審酌|據上論|論罪|如主文|量處|\n理\s?由"
-    r"|[業訊]據被告|業經被告|[附在]卷|不諱|堪[予以]?認定|證據能力|上述事实|本院认为|公诉机关认为"
-    rf"|(?:\n|{_ITEM})(?:[上前右][開揭述]|本[件案])?(?:之?犯罪)?(?:事實[，業有]|證據|認定|處罰條文|應適用|[按查核]|程序|被告於[警本偵])"
+    r"|業據被告|訊據被告|業經被告|附卷|在卷|不諱|堪[予以]?認定|證據能力|上述事实|本院认为|公诉机关认为"
+    rf"|\n{_OPENS_AN_ARGUMENT}" + "".join(f"|{numeral}、{_OPENS_AN_ARGUMENT}" for numeral in _ITEM_NUMERALS)
 )
 # The prosecutor's referral closes the facts. How the court then chose to proceed foretells the sentence.
 _REFERRAL = re.compile(r"案經[^。]{0,200}?(?:起訴|公訴|處刑|偵辦|。)")
@@ -29,7 +34,8 @@ _RECORD_SHEET = re.compile(
 _ALLEGED = re.compile("[公起上]訴意旨|聲請意旨|原審|原判決")
 _TELLS_A_DATE = re.compile(r"年[\w ]{1,4}月|附表")
 _CLAUSE = re.compile(r"[^，。；\n]+[，。；]?\n?")
-_LAW = re.compile(r"(?:法|條例|細則)列?第[\w ]{1,9}?[條条]|罪嫌|累犯")
+_ARTICLE = r"列?第[\w ]{1,9}?[條条]"
+_LAW = re.compile(f"法{_ARTICLE}|條例{_ARTICLE}|細則{_ARTICLE}|罪嫌|累犯")
 _DECIDED = re.compile(
     r"主\s*文|[判裁][決决定]如|[無无]罪|不受理|免[訴诉]|[駁驳]回|不起[訴诉](?:處分書|决定书)|原告|本院[認认][為为]"
     r"|(?i:\b(?:acquit|not guilty|dismiss|plaintiff|claimant|appellant|respondent"

@@ -133,10 +133,17 @@ def _is_spelt() -> NDArray[np.bool_]:
 
 def characters(text: str) -> Segments:
     """Each character alone, but a number or a Latin word whole. That is several times quicker than words."""
-    data = text.encode(_WIDE)
-    is_spelt = _is_spelt().take(np.frombuffer(data, "<u4"), mode="clip")
-    spellings, order = distinct_pieces(data, _WIDTH * ends_of_runs(is_spelt[1:] & is_spelt[:-1]))
-    return Segments([utf_32_le_decode(own)[0] for own in spellings], order)
+    codes = np.frombuffer(text.encode(_WIDE), "<u4").astype(np.intp)
+    spelt = np.flatnonzero(_is_spelt().take(codes, mode="clip"))
+    ends = np.flatnonzero(np.diff(spelt, append=-1) != 1) + 1
+    runs, order = distinct_pieces(codes[spelt].astype("<u4").tobytes(), _WIDTH * ends)
+    # A character is its own key, so only the runs need hashing. They take the keys after the last character.
+    first_run, lasts = codes.max(initial=0) + 1, spelt[ends - 1]
+    codes[lasts] = first_run + order
+    keys = np.delete(codes, np.delete(spelt, ends - 1))
+    is_used = np.bincount(keys) > 0
+    spellings = [*map(chr, np.flatnonzero(is_used[:first_run])), *(own.decode(_WIDE) for own in runs)]
+    return Segments(spellings, (is_used.cumsum(dtype=np.int32) - 1).take(keys))
 
 
 def segment(text: str) -> list[str]:
