@@ -13,18 +13,15 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
-from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.multiclass import OneVsRestClassifier
-from sklearn.svm import LinearSVC
+from stock_svm import StockSetSvm, StockSvm
 
 from mapsite.annotations import Outcome, Penalty, Task
-from mapsite.classifiers.base import OTHER, Classifier, SetClassifier
+from mapsite.classifiers.base import OTHER
 from mapsite.classifiers.cases import principal_sentence
 from mapsite.classifiers.crossfit import sample
 from mapsite.classifiers.evaluation import FOLDS, compare, splits
 from mapsite.classifiers.methods import make_estimator
 from mapsite.classifiers.model import answered
-from mapsite.classifiers.terms import is_chinese
 from mapsite.learning import read_cases
 from mapsite.workers import Workers
 
@@ -48,34 +45,6 @@ TWELVE = {
     "兒少性交易": "少年性交易", "兩岸關係": "大陸地區|兩岸",
 }  # fmt: skip
 CLASS_COLUMNS = ["accuracy", "ap", "ar", "af", "wp", "wr", "wf", "correct_rate", "rejection_rate"]
-
-
-class StockSvm(Classifier):
-    """TF-IDF with a linear SVM, as scikit-learn ships them."""
-
-    def _fit(self, X, targets, **options):
-        by_character = (
-            {"analyzer": "char", "ngram_range": (1, 2)} if is_chinese(X) else {"ngram_range": (1, 2)}
-        )
-        self.vectors_ = TfidfVectorizer(sublinear_tf=True, min_df=2, **by_character)
-        machine = OneVsRestClassifier(LinearSVC(random_state=0, **options))
-        self.machine_ = machine.fit(self.vectors_.fit_transform(X), targets)
-        return self
-
-    def fit(self, X, y):
-        return self._fit(X, self._encode(y)[:, None] == np.arange(len(self.classes_)))
-
-    def _support(self, texts):
-        return np.exp(self.machine_.decision_function(self.vectors_.transform(texts)))
-
-
-class StockSetSvm(StockSvm, SetClassifier):
-    def fit(self, X, y):
-        return self._fit(X, self._encode_sets(y))
-
-    def _choose_set(self, support):
-        """Those on the right side of their boundary, or else the nearest."""
-        return np.argsort(-support)[: max(1, np.count_nonzero(support > 1))]
 
 
 @cache
