@@ -201,6 +201,13 @@ def test_articles_come_from_the_courts_own_finding() -> None:
     assert [article[:2] for article in ruling.articles] == [("刑法", "320"), ("刑事訴訟法", "299")]
 
 
+@pytest.mark.parametrize("lead", ["本法所稱暴力犯罪，係指", "所謂重罪，所指包含", "該公司疑"])
+def test_an_article_in_a_definition_or_a_suspicion_is_not_applied(lead: str) -> None:
+    reasons = f"理由\n{lead}觸犯刑法第271條之罪。\n被告係指揮之人，所為觸犯刑法第320條第1項之竊盜罪。"
+    ruling = read_ruling(judgment(THEFT, reasons=reasons))
+    assert [article[:2] for article in ruling.articles] == [("刑法", "320")]
+
+
 def test_names_that_are_spaced_out_or_run_on_are_found() -> None:
     blocks = unwrap("臺灣雲岬地方法院刑事判決\n被　　告　林　岬\n　　　　　陳南汐原名陳北汐\n上列被告，")
     assert {"林岬", "陳南汐", "陳北汐"} <= set(people_in(blocks))
