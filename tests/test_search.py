@@ -274,6 +274,10 @@ def test_a_terms_uses_are_counted_in_each_chunk(tmp_path_factory, uses):
     uses.sort(key=lambda use: use[1])
     inversion = Inversion(tmp_path_factory.mktemp("inversion") / "runs")
     inversion.count(*np.array(uses, np.uint32).T)
-    pairs = [pair for part in inversion.parts() for pair in zip(*part.load(), strict=True)]
+    pairs = [
+        pair
+        for terms, bounds, places in (part.load() for part in inversion.parts())
+        for pair in zip(np.repeat(terms, np.diff(bounds)), places, strict=True)
+    ]
     counted = {(term, place >> COUNT_BITS): place & MOST_COUNTED for term, place in pairs}
     assert counted == Counter(use for use in uses if use[0])

@@ -1,11 +1,15 @@
 """Sorting more (term, place) pairs than fit in memory: sorted runs on disk, merged by ranges of terms."""
 
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+
+from mapsite.text.pieces import expanded, starts_of_runs
 
 PART_SIZE = 1_000_000
 MOST_PLACES = 2**32
@@ -22,8 +26,20 @@ def _pairs(terms: NDArray[np.integer], places: NDArray[np.integer]) -> NDArray[n
     return pairs
 
 
-def _between(run: NDArray[np.uint64], first: int, end: int) -> NDArray[np.uint64]:
-    return run[slice(*run.searchsorted(np.array([first << 32, end << 32], _PAIR)))]
+def _read(path: Path, starts: NDArray[np.int64], ends: NDArray[np.int64]) -> NDArray[np.uint32]:
+    """These stretches of a file of numbers, end to end."""
+    numbers, done = np.empty((ends - starts).sum(), _HALF), 0
+    with path.open("rb") as file:
+        for start, end in zip(starts.tolist(), ends.tolist(), strict=True):
+            file.seek(start * _HALF.itemsize)
+            file.readinto(numbers[done : (done := done + end - start)].data)
+    return numbers
+
+
+class Postings(NamedTuple):
+    terms: NDArray[np.uint32]  # each once, ascending
+    bounds: NDArray[np.int64]  # of each term's places, and one past the end
+    places: NDArray[np.uint32]
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,35 +47,40 @@ class Part:
     """All the pairs of a range of terms."""
 
     path: Path
-    stretches: NDArray[np.int64]  # of the file, one in each run, that hold these pairs and a few more
+    starts: NDArray[np.int64]  # in the file: of its terms, of their sizes and of its places, by run
+    ends: NDArray[np.int64]
     first: int
     end: int
 
-    def load(self) -> tuple[NDArray[np.uint32], NDArray[np.uint32]]:
-        """Terms and places, sorted."""
-        pairs, done = np.empty(np.diff(self.stretches).sum(), _PAIR), 0
-        with self.path.open("rb") as file:
-            for start, end in self.stretches.tolist():
-                file.seek(start * _PAIR.itemsize)
-                file.readinto(pairs[done : (done := done + end - start)].data)
-        pairs.sort()
-        halves = _between(pairs, self.first, self.end).view(_HALF)
-        return halves[1::2], halves[::2]
+    def load(self) -> Postings:
+        """A later run has later places, so only the terms need sorting."""
+        terms, sizes, places = map(partial(_read, self.path), self.starts, self.ends, strict=True)
+        order = np.sort(_pairs(terms, np.arange(len(terms)))).view(_HALF)[::2].astype(np.intp)
+        firsts, wide = starts_of_runs(terms := terms.take(order)), sizes.astype(np.int64)
+        bounds = np.append(0, wide.take(order).cumsum())
+        return Postings(
+            terms.take(firsts), bounds.take(np.append(firsts, len(terms))), expanded(places, wide, order)
+        )
 
 
 @dataclass(slots=True)
 class Inversion:
+    """A run on disk is its distinct terms, how many places each has, and those places."""
+
     path: Path
-    run_starts: list[int] = field(default_factory=lambda: [0])
+    runs: list[tuple[int, int]] = field(default_factory=list)  # where each starts, and how many terms it has
     samples: list[NDArray[np.uint32]] = field(default_factory=list)  # of each run's terms
 
     def _spill(self, pairs: NDArray[np.uint64]) -> None:
         """Term 0 is left out."""
-        if len(pairs := _between(pairs, 1, 2**32 - 1)):
+        halves = pairs[pairs.searchsorted(np.uint64(1 << 32)) :].view(_HALF)
+        terms, places = halves[1::2], halves[::2]
+        if len(firsts := starts_of_runs(terms)):
             with self.path.open("ab") as file:
-                file.write(pairs.data)
-            self.run_starts.append(self.run_starts[-1] + len(pairs))
-            self.samples.append(pairs.view(_HALF)[1 :: 2 * _SAMPLING].copy())
+                self.runs.append((file.tell() // _HALF.itemsize, len(firsts)))
+                columns = (terms[firsts], np.diff(firsts, append=len(terms)), places)
+                file.writelines(np.ascontiguousarray(column, _HALF).data for column in columns)
+            self.samples.append(terms[::_SAMPLING].copy())
 
     def add(self, terms: NDArray[np.uint32], places: NDArray[np.uint32]) -> None:
         pairs = _pairs(terms, places)
@@ -78,17 +99,20 @@ class Inversion:
         keys, counts = keys.take(lasts), np.minimum(np.diff(lasts, prepend=-1), MOST_COUNTED)
         self._spill(_pairs(keys >> bits, (keys % 2**bits + places[0]) << COUNT_BITS | counts.astype(_HALF)))
 
+    def _marks(self, start: int, size: int, cuts: list[int]) -> NDArray[np.int64]:
+        """For each cut, where in the file it falls among a run's terms, their sizes and its places."""
+        terms, sizes = np.fromfile(self.path, _HALF, 2 * size, offset=start * _HALF.itemsize).reshape(2, size)
+        at = terms.searchsorted(cuts)
+        return start + np.column_stack([at, size + at, 2 * size + np.append(0, sizes.cumsum(dtype=int))[at]])
+
     def parts(self) -> list[Part]:
         if not self.samples:
             return []
         step = PART_SIZE // _SAMPLING
         cuts = sorted({0, *np.sort(np.concatenate(self.samples))[step::step].tolist(), 2**32 - 1})
-        starts = np.array(self.run_starts)[:, None]
-        # By run and cut: the first sampled pair that is not before the cut.
-        after = starts[:-1] + _SAMPLING * np.array([sample.searchsorted(cuts) for sample in self.samples])
-        firsts, ends = np.maximum(after - _SAMPLING, starts[:-1]), np.minimum(after, starts[1:])
+        marks = np.stack([self._marks(*run, cuts) for run in self.runs], axis=-1)
         return [
-            Part(self.path, np.column_stack([firsts[:, number], ends[:, number + 1]]), *terms)
+            Part(self.path, marks[number], marks[number + 1], *terms)
             for number, terms in enumerate(pairwise(cuts))
         ]
 

@@ -8,18 +8,10 @@ from numpy.typing import NDArray
 
 from mapsite.search.inversion import COUNT_BITS, MOST_COUNTED, Part
 from mapsite.search.shards import QUICKEST, WORDS_LEVEL, Column, Shard, varints, write_store
+from mapsite.text.pieces import starts_of_runs
 
 CONTEXT = 2  # words on either side
 WINDOW = 8  # words whose codes are read as one number
-
-
-def _starts(*columns: NDArray[np.integer]) -> NDArray[np.int64]:
-    """Where any of the columns changes."""
-    changes = np.zeros(len(columns[0]), bool)
-    changes[:1] = True
-    for column in columns:
-        changes[1:] |= column[1:] != column[:-1]
-    return np.flatnonzero(changes)
 
 
 def _gaps(values: NDArray[np.integer], restarts: NDArray[np.int64]) -> NDArray[np.integer]:
@@ -40,9 +32,8 @@ def write_positions(
 
     A phrase with "of the" in it is then checked without loading the megabytes that those two take.
     """
-    terms, positions = part.load()
-    firsts = _starts(terms)
-    bounds = np.append(firsts, len(terms))
+    terms, bounds, positions = part.load()
+    firsts = bounds[:-1]
     columns = [varints(_gaps(positions, firsts), bounds)]
     if heavy_codes:
         codes = np.asarray(np.memmap(heavy_codes, np.uint8, "r"))  # after CONTEXT zeros, and before WINDOW
@@ -59,7 +50,7 @@ def write_positions(
             near, far = (window[:, CONTEXT + distance] for distance in (step, 2 * step))
             columns.append(Column(near | (far * (near > 0)) << 4, light_bounds))
     level = QUICKEST if names is None else WORDS_LEVEL  # pairs of characters gain nothing from more
-    return write_store(folder, prefix, _keys(terms[firsts], names, part), columns, level)
+    return write_store(folder, prefix, _keys(terms, names, part), columns, level)
 
 
 def write_documents(
@@ -69,18 +60,18 @@ def write_documents(
 
     The uses are doubled, and one is added if the title or the keywords, which are chunk 0, have the term.
     """
-    terms, places = part.load()
+    terms, bounds, places = part.load()
     chunks, uses = places >> COUNT_BITS, places & MOST_COUNTED
     documents = np.repeat(np.arange(len(first_chunks) - 1, dtype=np.uint32), np.diff(first_chunks))[chunks]
     within = chunks - first_chunks[documents]
-    rows = _starts(terms, documents)
+    rows = starts_of_runs(np.repeat(terms, np.diff(bounds)), documents)
     in_title = within[rows] == 0
-    in_text_too = in_title & (np.diff(rows, append=len(terms)) > 1)
-    firsts = _starts(terms[rows])
+    in_text_too = in_title & (np.diff(rows, append=len(places)) > 1)
+    firsts = rows.searchsorted(bounds[:-1])
     triples = (
         _gaps(documents[rows], firsts),
         2 * np.add.reduceat(uses, rows) + in_title,
         within[rows + in_text_too],
     )
     column = varints(np.column_stack(triples).ravel(), 3 * np.append(firsts, len(rows)))
-    return write_store(folder, prefix, _keys(terms[rows][firsts], names, part), [column])
+    return write_store(folder, prefix, _keys(terms, names, part), [column])

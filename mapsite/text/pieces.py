@@ -22,6 +22,15 @@ def ends_of_runs(is_inside: NDArray[np.bool_]) -> NDArray[np.intp]:
     return np.flatnonzero(np.concatenate([[False], ~is_inside, [True]]))
 
 
+def starts_of_runs(*columns: NDArray[np.integer]) -> NDArray[np.int64]:
+    """Where any of the columns changes."""
+    changes = np.zeros(len(columns[0]), bool)
+    changes[:1] = True
+    for column in columns:
+        changes[1:] |= column[1:] != column[:-1]
+    return np.flatnonzero(changes)
+
+
 def ranges[Item: np.integer](starts: NDArray[Item], lengths: NDArray[Item]) -> NDArray[Item]:
     """Several `arange`s end to end."""
     offsets = np.repeat(starts - np.cumsum(lengths, dtype=lengths.dtype) + lengths, lengths)
@@ -30,7 +39,7 @@ def ranges[Item: np.integer](starts: NDArray[Item], lengths: NDArray[Item]) -> N
 
 
 def expanded[Item: np.integer](
-    parts: NDArray[Item], lengths: NDArray[np.int64], wholes: NDArray[np.int32]
+    parts: NDArray[Item], lengths: NDArray[np.int64], wholes: NDArray[np.integer]
 ) -> NDArray[Item]:
     """Each of the wholes in its parts. `parts` has those of all wholes, and `lengths` their numbers."""
     starts = np.cumsum(lengths) - lengths
