@@ -10,7 +10,7 @@ from mapsite.catalogue.annotating import annotate
 from mapsite.catalogue.crate import Crate
 from mapsite.catalogue.descriptions import Description, Descriptions, described
 from mapsite.catalogue.entry import Entry
-from mapsite.catalogue.loads import Piece, loads, opened, pieces, unpacked_size
+from mapsite.catalogue.loads import Piece, files_in, loads, opened, pieces, unpacked_size
 from mapsite.catalogue.receipts import Receipt, Taken, ids_of, piece_key, write_receipts
 from mapsite.catalogue.selection import Unselected, why_unselected
 from mapsite.catalogue.stock import Stock
@@ -66,7 +66,7 @@ def _contents(
     piece: Piece, settings: CollectionSettings
 ) -> Iterator[tuple[Document | CitationList | Notice, str]]:
     """Each with the name of its file."""
-    for file in opened(piece.part, settings) if isinstance(piece.part, Found) else [piece.part]:
+    for file in files_in(piece, settings):
         if isinstance(file, Notice):
             yield file, file.place
         elif not _is_description(file):

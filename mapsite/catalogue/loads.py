@@ -3,24 +3,33 @@
 import hashlib
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from math import ceil
 from typing import NamedTuple
 
 from mapsite.document import Notice, Severity
 from mapsite.errors import UnreadableError
-from mapsite.settings import CollectionSettings
+from mapsite.settings import CollectionSettings, DateOrder
 from mapsite.sources.discovery import Found
 from mapsite.sources.file import BinaryFile, Extract, SourceFile, read_text, suffix_of
 from mapsite.sources.formats import BINARY, JSON_LINES, Opened
-from mapsite.sources.records import with_date_order
+from mapsite.sources.records import date_order_in, with_date_order
 from mapsite.sources.tables import TABLES, Table, read_tables
 
-_STRETCH_BYTES = 64 * 2**20
+_STRETCH_BYTES = 8 * 2**20  # larger ones would each need fresh memory, which takes longer than reading them
+
+
+class Line(NamedTuple):
+    """Of a large file of records, as it travels to a worker."""
+
+    data: bytes  # in UTF-8
+    number: int
+    date_order: DateOrder
 
 
 class Piece(NamedTuple):
     """A file, or one line or row of a large file of records."""
 
-    part: Found | Opened | Notice
+    part: Found | Line | Opened | Notice
     name: str  # of the file
     content: str  # a hash of all that it holds, wherever in the file it stands
     size: int  # about its bytes
@@ -45,6 +54,15 @@ def opened(found: Found, settings: CollectionSettings) -> list[Opened | Notice]:
         return [_unopened(found, error)]
 
 
+def files_in(piece: Piece, settings: CollectionSettings) -> list[Opened | Notice]:
+    match piece.part:
+        case Found():
+            return opened(piece.part, settings)
+        case Line(data, number, date_order):
+            return [SourceFile(piece.name, data.decode(), number, date_order=date_order)]
+    return [piece.part]
+
+
 def unpacked_size(found: Found) -> int:
     """A workbook is compressed."""
     return found.size * (4 if suffix_of(found.name) == ".xlsx" else 1)
@@ -64,12 +82,12 @@ def _whole(found: Found) -> Piece:
 
 
 def _stretches(found: Found) -> Iterator[Extract]:
-    """Of whole lines. UTF-16, whose line breaks take two bytes, stays in one."""
+    """Of whole lines, none too short to tell its encoding. UTF-16, whose line breaks take two bytes, stays in one."""
     spool, start, size = found.path if isinstance(found.path, Extract) else (found.path, 0, found.size)
     end = start + size
     with spool.open("rb") as file:
         file.seek(start)
-        step = size if b"\0" in file.read(min(size, 4)) else _STRETCH_BYTES
+        step = size if b"\0" in file.read(min(size, 4)) else ceil(size / ceil(size / _STRETCH_BYTES))
         while start < end:
             file.seek(start + step)
             cut = min(start + step + len(file.readline(max(0, end - start - step))), end)
@@ -81,7 +99,15 @@ def _opened_gradually(found: Found, settings: CollectionSettings) -> Iterator[Op
     """A file of JSON Lines may be larger than the memory."""
     line = 1
     try:
-        for stretch in _stretches(found):
+        if len(stretches := list(_stretches(found))) == 1:
+            parts = opened(found, settings)
+            yield from (with_date_order(own) if isinstance(own, SourceFile) else own for own in parts)
+            return
+        if settings.date_order == "unknown":
+            # A date is in ASCII, whatever the rest is in.
+            order = date_order_in(stretch.read_bytes().decode("latin-1") for stretch in stretches)
+            settings = settings.model_copy(update={"date_order": order})
+        for stretch in stretches:
             for part in opened(found._replace(path=stretch), settings):
                 if isinstance(part, SourceFile):
                     yield replace(part, first_line=line)
@@ -96,15 +122,12 @@ def _opened_gradually(found: Found, settings: CollectionSettings) -> Iterator[Op
 
 
 def _records(found: Found, settings: CollectionSettings) -> Iterator[Piece]:
-    is_long = found.size > _STRETCH_BYTES and suffix_of(found.name) in JSON_LINES
-    for part in (_opened_gradually if is_long else opened)(found, settings):
+    for part in (_opened_gradually if suffix_of(found.name) in JSON_LINES else opened)(found, settings):
         if isinstance(part, SourceFile) and not part.text.isspace():
-            file = with_date_order(part)
-            for number, line in enumerate(file.text.split("\n"), file.first_line):
+            for number, line in enumerate(part.text.split("\n"), part.first_line):
                 if line and not line.isspace():
-                    data = line.encode()
-                    own = SourceFile(file.name, line, number, date_order=file.date_order)
-                    yield Piece(own, file.name, f"{file.date_order} {_hash(data)}", len(data))
+                    own = Line(line.encode(), number, part.date_order)
+                    yield Piece(own, part.name, f"{part.date_order} {_hash(own.data)}", len(own.data))
         elif isinstance(part, Table) and part.holds_texts:
             for row in part.rows:
                 data = repr([part.columns, part.date_order, row.cells, row.fault]).encode()

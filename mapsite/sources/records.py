@@ -2,11 +2,12 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from mapsite.document import Document, Notice, Severity, digest
 from mapsite.errors import UnreadableError
+from mapsite.settings import DateOrder
 from mapsite.sources import american, judicial_yuan
 from mapsite.sources.fields import TEXT_FIELDS, by_name, read_card
 from mapsite.sources.file import NamedFile, SourceFile
@@ -73,11 +74,14 @@ def _read_one_of_many(record: object, file: NamedFile, place: str) -> Iterator[D
         yield Notice(Severity.SKIPPED, place, str(error))
 
 
-def with_date_order(file: SourceFile) -> SourceFile:
+def date_order_in(texts: Iterable[str]) -> DateOrder:
     """One date such as 25/03/2024 settles how the others in its file are read."""
-    if file.date_order != "unknown":
-        return file
-    return replace(file, date_order=date_order_of(_SLASHED_DATE.findall(file.text)))
+    return date_order_of(date for text in texts for date in _SLASHED_DATE.findall(text))
+
+
+def with_date_order(file: SourceFile) -> SourceFile:
+    order = date_order_in([file.text]) if file.date_order == "unknown" else file.date_order
+    return file if order == file.date_order else replace(file, date_order=order)
 
 
 def read_json_lines(file: SourceFile) -> Iterator[Document | Notice]:
