@@ -79,7 +79,7 @@ class Estimating:
         if not tasks:
             return Estimates(verifications=screened)
         with workers.errands() as start:
-            load = partial(workers.load, "mapsite.classifiers.estimates")
+            load = partial(workers.load, "sklearn.svm")
             loaded = None if cache.is_current else start(load)  # a rebuild seldom trains
             from mapsite.classifiers.estimates import estimate
 

@@ -146,16 +146,16 @@ def _study(
     step = partial(options.progress, f"Mapping and indexing {collection.id}")
     step(0, 2)
     scratch = Path(mkdtemp(dir=stage.scratch))
-    collection = with_recent(collection, None if options.remap else plan, settings.map)
-    register = compile_register(collection)
     previous = stage.previous if cache.is_current else None
-    estimate = partial(estimating.run, register, workers, cache)
-    # A very large collection's classifiers would take too much memory on top of its map's.
-    early = estimate() if len(collection.entries) > _LARGE else None
     with workers.errands() as start:
+        if len(by_crate(collection.entries)) > _FEW_CRATES:
+            start(partial(workers.load, "mapsite.render.documents"))  # they have nothing else to do yet
+        collection = with_recent(collection, None if options.remap else plan, settings.map)
+        register = compile_register(collection)
+        estimate = partial(estimating.run, register, workers, cache)
+        # A very large collection's classifiers would take too much memory on top of its map's.
+        early = estimate() if len(collection.entries) > _LARGE else None
         estimated = start(lambda: early or estimate())
-        if cache.is_current and len(by_crate(collection.entries)) > _FEW_CRATES:
-            start(partial(workers.load, "mapsite.render.documents"))  # a rebuild has not needed them yet
         corpus = assemble(collection, scratch / "words", settings.words.stop)
         indexed = start(partial(write_index, stage.site, previous, corpus, scratch, workers, cache))
         step(1, 2)

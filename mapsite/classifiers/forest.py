@@ -3,10 +3,10 @@
 from typing import Self
 
 import numpy as np
+import sklearn
 from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.base import BaseEstimator
-from sklearn.tree import ExtraTreeRegressor
 
 from mapsite.classifiers.base import Floats
 
@@ -24,7 +24,7 @@ class SpreadForest(BaseEstimator):  # type: ignore[misc]
         self.sampled_ = random.random((len(features), _TREES)) < _SAMPLE
         self.sampled_[random.integers(len(features), size=_TREES), np.arange(_TREES)] = True
         trees = [
-            ExtraTreeRegressor(min_samples_leaf=3, max_features=0.3, random_state=seed)
+            sklearn.tree.ExtraTreeRegressor(min_samples_leaf=3, max_features=0.3, random_state=seed)
             .fit(features, targets, weights * self.sampled_[:, seed])
             .tree_
             for seed in range(_TREES)

@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from typing import Any, Self
 
 import numpy as np
+import scipy
+import sklearn
 from numpy.typing import NDArray
 from scipy import sparse
-from scipy.optimize import minimize
 from scipy.special import expit, log_softmax, softmax
-from sklearn import config_context
 from sklearn.exceptions import ConvergenceWarning
-from sklearn.svm import LinearSVC
 
 from mapsite.classifiers import terms
 from mapsite.classifiers.base import Classifier, Floats, SetClassifier, Texts
@@ -37,14 +36,16 @@ def one_against_rest(
     rows = sparse.csr_matrix(vectors, dtype=np.float64)
     with (
         warnings.catch_warnings(category=ConvergenceWarning, action="ignore"),
-        config_context(assume_finite=True, skip_parameter_validation=True),
+        sklearn.config_context(assume_finite=True, skip_parameter_validation=True),
     ):
         for column, target in enumerate(targets.T):
             if target.all() or not target.any():
                 weights[-1, column] = 1 if target.all() else -1
             else:
                 own = slice(None) if easy is None else np.flatnonzero(~easy[:, column])
-                machine = LinearSVC(C=cost, tol=0.1, dual=True, random_state=0).fit(rows[own], target[own])
+                machine = sklearn.svm.LinearSVC(C=cost, tol=0.1, dual=True, random_state=0).fit(
+                    rows[own], target[own]
+                )
                 weights[:, column] = np.append(machine.coef_, machine.intercept_)
     return weights
 
@@ -114,7 +115,9 @@ class LinearClassifier(Margins):
         def loss(factors: Floats) -> float:
             return float(-(hedged * log_softmax(factors[0] * margins + factors[1] * priors, axis=1)).sum())
 
-        self.sharpness_, trust = minimize(loss, [3, 0.1], bounds=[(0.01, 20), (0, 1)]).x.tolist()
+        self.sharpness_, trust = scipy.optimize.minimize(
+            loss, [3, 0.1], bounds=[(0.01, 20), (0, 1)]
+        ).x.tolist()
         self.weights_[-1] += trust * priors / self.sharpness_
         return self
 
@@ -144,7 +147,7 @@ class LinearSetClassifier(Margins, SetClassifier):
                 (np.logaddexp(0, logits) - targets * logits).sum() + 0.05 * calibration @ calibration
             )
 
-        self.calibration_ = minimize(loss, np.array([3.0, 0, 0]), method="L-BFGS-B").x
+        self.calibration_ = scipy.optimize.minimize(loss, np.array([3.0, 0, 0]), method="L-BFGS-B").x
         return self
 
     def _support(self, texts: Texts) -> Floats:

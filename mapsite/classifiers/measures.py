@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from sklearn.metrics import precision_recall_fscore_support
-from sklearn.preprocessing import MultiLabelBinarizer
+import sklearn
 
 from mapsite.annotations import Task
 from mapsite.classifiers.bands import BANDS, band_of
@@ -17,7 +16,7 @@ Measures = dict[str, Any]
 
 def _averages(truth: Any, given: Any, classes: Any) -> Measures:
     """AP, AR and AF treat all classes alike; WP, WR and WF weigh them by their cases."""
-    *scores, sizes = precision_recall_fscore_support(
+    *scores, sizes = sklearn.metrics.precision_recall_fscore_support(
         truth, given, labels=classes, average=None, zero_division=0
     )
     plain = {f"a{letter}": float(score.mean()) for letter, score in zip("prf", scores, strict=True)}
@@ -53,7 +52,7 @@ def _of_classes(truth: Sequence[str], guesses: Sequence[Guess]) -> Measures:
 
 def _of_sets(truth: Sequence[Sequence[str]], guesses: Sequence[Guess]) -> Measures:
     answers = [guess.label or () for guess in guesses]
-    encoder = MultiLabelBinarizer().fit([*truth, *answers, [OTHER]])
+    encoder = sklearn.preprocessing.MultiLabelBinarizer().fit([*truth, *answers, [OTHER]])
     true, given = encoder.transform(truth), encoder.transform(answers)
     return {
         "accuracy": float((true == given).all(axis=1).mean()),

@@ -1,8 +1,8 @@
 """Sammon's mapping, by majorisation: distances are kept as well as can be, and short ones above all."""
 
 import numpy as np
+import sklearn
 from scipy.linalg import eigh, pinvh
-from sklearn.metrics.pairwise import euclidean_distances
 
 from mapsite.classifiers.base import Floats
 
@@ -11,12 +11,12 @@ _NEAREST = 1e-3  # copies of one text would otherwise weigh without limit
 
 def _ratios(points: Floats, anchors: Floats) -> Floats:
     """One over each mapped distance; zero where two points coincide."""
-    mapped: Floats = euclidean_distances(points, anchors)
+    mapped: Floats = sklearn.metrics.euclidean_distances(points, anchors)
     return np.divide(1, mapped, out=np.zeros_like(mapped), where=mapped > 1e-6)
 
 
 def stress(distances: Floats, points: Floats) -> float:
-    errors = (distances - euclidean_distances(points)) ** 2 / np.maximum(distances, _NEAREST)
+    errors = (distances - sklearn.metrics.euclidean_distances(points)) ** 2 / np.maximum(distances, _NEAREST)
     return float(errors.sum() / distances.sum())
 
 

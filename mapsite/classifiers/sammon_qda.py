@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Any, Self
 
 import numpy as np
+import scipy
+import sklearn
 from numpy.typing import NDArray
 from scipy import sparse
 from scipy.special import softmax
-from scipy.stats import multivariate_normal
-from sklearn.metrics.pairwise import euclidean_distances
 
 from mapsite.classifiers import sammon, terms
 from mapsite.classifiers.base import Classifier, Floats, Texts
@@ -57,7 +57,7 @@ class SammonQda(Classifier):
 
     def _posterior(self, points: Floats) -> Floats:
         likelihoods = [
-            multivariate_normal(mean, covariance).logpdf(points)
+            scipy.stats.multivariate_normal(mean, covariance).logpdf(points)
             for mean, covariance in zip(self.means_, self.covariances_, strict=True)
         ]
         posterior: Floats = softmax(np.column_stack(likelihoods) + np.log(self.priors_), axis=1)
@@ -75,7 +75,7 @@ class SammonQda(Classifier):
         # Mapping every text against every other would be quadratic.
         anchors = np.random.default_rng(0).permutation(len(codes))[: self.anchors]
         self.anchor_vectors_ = vectors[anchors]
-        distances = euclidean_distances(vectors, self.anchor_vectors_)
+        distances = sklearn.metrics.euclidean_distances(vectors, self.anchor_vectors_)
         mapped = sammon.classical_start(distances[anchors], self.dimensions)
         self.errors_: list[float] = []
         for _ in range(_MOST_ROUNDS):
@@ -94,6 +94,8 @@ class SammonQda(Classifier):
 
     def _support(self, texts: Texts) -> Floats:
         vectors = self._vectors(word_counts(content_words(texts, self.language_), self.vocabulary_))
-        points = sammon.placed(euclidean_distances(vectors, self.anchor_vectors_), self.anchor_points_)
+        points = sammon.placed(
+            sklearn.metrics.euclidean_distances(vectors, self.anchor_vectors_), self.anchor_points_
+        )
         support: Floats = self._posterior(points) * (np.diff(vectors.indptr) > 0)[:, None]
         return support

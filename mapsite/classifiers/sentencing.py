@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 import numpy as np
+import sklearn
 from numpy.typing import NDArray
 from scipy import sparse
 from scipy.linalg import lapack
 from scipy.special import softmax
 from sklearn.exceptions import ConvergenceWarning
-from sklearn.linear_model import LogisticRegression
 
 from mapsite.classifiers import circumstances, terms
 from mapsite.classifiers.bands import BANDS, COVERAGE, TermEstimator, band_numbers, quantiles
@@ -150,7 +150,9 @@ class SentenceForest(TermEstimator):
         self.band_weights_ = np.zeros((features.shape[1] + 1, len(BANDS)))
         if len(present := np.unique(bands)) > 1:
             with warnings.catch_warnings(category=ConvergenceWarning, action="ignore"):
-                model = LogisticRegression(alpha=50, max_iter=60).fit(self._standard(features), bands)
+                model = sklearn.linear_model.LogisticRegression(alpha=50, max_iter=60).fit(
+                    self._standard(features), bands
+                )
             # Of two classes, only the second has weights.
             self.band_weights_[:, present[-len(model.coef_) :]] = np.vstack([model.coef_.T, model.intercept_])
 

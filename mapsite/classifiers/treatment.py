@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Any, Self
 
 import numpy as np
+import scipy
+import sklearn
 from numpy.typing import NDArray
 from scipy import sparse
-from scipy.optimize import minimize
 from scipy.special import log_softmax, softmax
-from sklearn.linear_model import Ridge
 
 from mapsite.classifiers import terms
 from mapsite.classifiers.base import Classifier, Floats, Texts
@@ -33,7 +33,7 @@ class TreatmentClassifier(Classifier):
         return sparse.hstack([wide, 0.6 * near, 0.15 * prominence], "csr")
 
     def _regression(self, vectors: sparse.csr_array, targets: Floats) -> Floats:
-        model = Ridge(self.ridge, solver="sparse_cg", tol=0.02).fit(vectors, targets)
+        model = sklearn.linear_model.Ridge(self.ridge, solver="sparse_cg", tol=0.02).fit(vectors, targets)
         return np.vstack([model.coef_.T, model.intercept_])
 
     def _calibrate(self, scores: Floats, targets: NDArray[np.bool_]) -> None:
@@ -45,7 +45,7 @@ class TreatmentClassifier(Classifier):
             return float(-logs(link)[targets].sum() + 0.05 * link @ link)
 
         priors = targets.mean(axis=0)
-        self.link_ = minimize(loss, np.append(1, np.log(priors)), method="L-BFGS-B").x
+        self.link_ = scipy.optimize.minimize(loss, np.append(1, np.log(priors)), method="L-BFGS-B").x
         # By probability alone it would nearly always say "cited". So name each class as often as it occurs.
         self.favour_, tried = -np.log(priors), logs(self.link_)
         for _ in range(100):

@@ -33,7 +33,8 @@ _MARKER = re.compile(
     r"|\d{1,2}[.、．](?!\d)|[\u2460-\u249b\u3220-\u3229\ue000-\uf8ff]"
 )
 _BOX = frozenset(map(chr, range(0x2500, 0x2580)))
-_TABLE_LINE = re.compile("[\u2502-\u257f]|[\u2500\u2501]{2}")  # a single ─ is the dash of a number plate
+_OPENS_A_ROW = _BOX - set("─━")  # a single ─ is the dash of a number plate
+_TABLE_LINE = re.compile("[\u2502-\u257f]|[─━]{2}")
 # How a heading, a date or a table's line starts. A signature has 官; other lines need no closer look.
 _OPENS_A_BLOCK = _BOX | set("主犯事理證所附中")
 _BRACKETS = "」）)"
@@ -134,8 +135,13 @@ def unwrap(text: str) -> list[Block]:
     in_heading = bool(lines) and "法院" in lines[0] and "，" not in lines[0]
     for place, start in enumerate(starts):
         block = None
-        if in_heading or start[0] in _OPENS_A_BLOCK or "官" in start:
+        if in_heading or "官" in start:
             block, in_heading = _set_apart(lines[place], in_heading)
+        elif (letter := start[0]) in _OPENS_A_BLOCK:
+            if letter in _OPENS_A_ROW:
+                block = Block(Kind.PREFORMATTED, lines[place])
+            elif letter in _BOX or "，" not in start:
+                block, in_heading = _set_apart(lines[place], in_heading)
         if first < place:
             width, mark = widths[place - 1], starts[place - 1][-1]
             if (
