@@ -24,6 +24,7 @@ from mapsite.law.statutes import Statute
 from mapsite.output import finish
 from mapsite.progress import Progress, silent
 from mapsite.project import Place, Project, open_project, published_at
+from mapsite.render.listings import list_documents
 from mapsite.render.site import write_site
 from mapsite.render.theme import load_theme
 from mapsite.render.wing import Holdings
@@ -160,9 +161,10 @@ def _study(
         indexed = start(partial(write_index, stage.site, previous, corpus, scratch, workers, cache))
         step(1, 2)
         mapped = map_collection(corpus, settings, plan, options.remap, cache.recall, scratch)
+        listings = list_documents(register)
         index, estimates = indexed(), estimated()
     step(2, 2)
-    return mapped, Holdings(mapped.atlas, register, index, statutes, estimates)
+    return mapped, Holdings(mapped.atlas, register, index, statutes, estimates, listings)
 
 
 def _refuse_skipped(notices: list[Notice], output: Path) -> None:

@@ -82,7 +82,10 @@ def _whole(found: Found) -> Piece:
 
 
 def _stretches(found: Found) -> Iterator[Extract]:
-    """Of whole lines, none too short to tell its encoding. UTF-16, whose line breaks take two bytes, stays in one."""
+    """Of whole lines, and of one size, so that none is too short to tell its encoding.
+
+    UTF-16, whose line breaks take two bytes, stays in one.
+    """
     spool, start, size = found.path if isinstance(found.path, Extract) else (found.path, 0, found.size)
     end = start + size
     with spool.open("rb") as file:

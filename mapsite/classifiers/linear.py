@@ -43,9 +43,8 @@ def one_against_rest(
                 weights[-1, column] = 1 if target.all() else -1
             else:
                 own = slice(None) if easy is None else np.flatnonzero(~easy[:, column])
-                machine = sklearn.svm.LinearSVC(C=cost, tol=0.1, dual=True, random_state=0).fit(
-                    rows[own], target[own]
-                )
+                machine = sklearn.svm.LinearSVC(C=cost, tol=0.1, dual=True, random_state=0)
+                machine.fit(rows[own], target[own])
                 weights[:, column] = np.append(machine.coef_, machine.intercept_)
     return weights
 
@@ -115,9 +114,8 @@ class LinearClassifier(Margins):
         def loss(factors: Floats) -> float:
             return float(-(hedged * log_softmax(factors[0] * margins + factors[1] * priors, axis=1)).sum())
 
-        self.sharpness_, trust = scipy.optimize.minimize(
-            loss, [3, 0.1], bounds=[(0.01, 20), (0, 1)]
-        ).x.tolist()
+        best = scipy.optimize.minimize(loss, [3, 0.1], bounds=[(0.01, 20), (0, 1)])
+        self.sharpness_, trust = best.x.tolist()
         self.weights_[-1] += trust * priors / self.sharpness_
         return self
 

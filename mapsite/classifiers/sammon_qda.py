@@ -94,8 +94,7 @@ class SammonQda(Classifier):
 
     def _support(self, texts: Texts) -> Floats:
         vectors = self._vectors(word_counts(content_words(texts, self.language_), self.vocabulary_))
-        points = sammon.placed(
-            sklearn.metrics.euclidean_distances(vectors, self.anchor_vectors_), self.anchor_points_
-        )
+        distances = sklearn.metrics.euclidean_distances(vectors, self.anchor_vectors_)
+        points = sammon.placed(distances, self.anchor_points_)
         support: Floats = self._posterior(points) * (np.diff(vectors.indptr) > 0)[:, None]
         return support

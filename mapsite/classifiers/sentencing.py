@@ -149,10 +149,9 @@ class SentenceForest(TermEstimator):
         self.term_sizes_ = np.bincount(outcomes)
         self.band_weights_ = np.zeros((features.shape[1] + 1, len(BANDS)))
         if len(present := np.unique(bands)) > 1:
+            model = sklearn.linear_model.LogisticRegression(alpha=50, max_iter=60)
             with warnings.catch_warnings(category=ConvergenceWarning, action="ignore"):
-                model = sklearn.linear_model.LogisticRegression(alpha=50, max_iter=60).fit(
-                    self._standard(features), bands
-                )
+                model.fit(self._standard(features), bands)
             # Of two classes, only the second has weights.
             self.band_weights_[:, present[-len(model.coef_) :]] = np.vstack([model.coef_.T, model.intercept_])
 

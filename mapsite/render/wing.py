@@ -11,7 +11,6 @@ from mapsite.catalogue.authorities import Authority
 from mapsite.catalogue.entry import Collection
 from mapsite.catalogue.register import Register
 from mapsite.classifiers.records import Estimates
-from mapsite.document import Card
 from mapsite.law.statutes import Statute
 from mapsite.render.addresses import article_url
 from mapsite.render.colours import hues
@@ -33,6 +32,7 @@ class Holdings:
     index: Index
     statutes: Mapping[str, Statute]
     estimates: Estimates
+    listings: list[Listing]
 
 
 @dataclass(frozen=True)
@@ -54,28 +54,6 @@ class Wing(Holdings):
     @cached_property
     def locator(self) -> Drawing:
         return draw_locator(self.atlas, self.hues)
-
-    def _without_date(self, card: Card) -> str:
-        """A list gives the date below the title."""
-        return card.title.removesuffix(f" ({self.wording.date(card.date)})") if card.date else card.title
-
-    @cached_property
-    def listings(self) -> list[Listing]:
-        return [
-            Listing(
-                self._without_date(entry.card),
-                self.collection.url_of(entry),
-                entry.card.language,
-                entry.card.date,
-                (
-                    *([self.wording.date(entry.card.date)] if entry.card.date else []),
-                    *self.wording.summary(
-                        entry.card.keywords, entry.ruling, self.register.appeals.get(number, ())
-                    ),
-                ),
-            )
-            for number, entry in enumerate(self.collection.entries)
-        ]
 
     @cached_property
     def article_link(self) -> Callable[[str, str], Link]:

@@ -16,7 +16,6 @@ Narrow = NDArray[np.float32]
 _CANDIDATES = 4000  # up to this many passages the search is exact
 _CELL = 400
 _MOST_GROUPS = 64  # at one level of k-means
-_TEAM = 16  # columns
 _BLEND = 0.9
 _BLEND_STEPS = 5
 
@@ -50,20 +49,6 @@ def closest(vectors: NDArray[np.floating], centres: NDArray[np.floating]) -> Ind
     return np.concatenate(
         [(vectors[row : row + rows] @ centres.T).argmax(1) for row in range(0, len(vectors), rows)]
     )
-
-
-def highest(scores: NDArray[np.floating], count: int) -> Indices:
-    """The columns of each row's highest scores, in no order."""
-    rows, width = scores.shape
-    teams = width // _TEAM
-    if teams < 2 * count:
-        return np.argpartition(scores, -count, axis=1)[:, -count:]
-    # They lie in the teams with the best players, and a maximum is far quicker than a partition.
-    best = highest(scores[:, : teams * _TEAM].reshape(rows, _TEAM, teams).max(axis=1), count)
-    left_over = np.tile(np.arange(teams * _TEAM, width), (rows, 1))
-    columns = np.hstack([*(best + teams * place for place in range(_TEAM)), left_over])
-    kept = np.argpartition(np.take_along_axis(scores, columns, 1), -count, axis=1)[:, -count:]
-    return np.take_along_axis(columns, kept, 1)
 
 
 def _cells(vectors: Narrow, members: Indices) -> Iterator[Indices]:
@@ -106,14 +91,17 @@ def _best(found: Dense, count: int) -> Dense:
 
 
 def _search(vectors: Narrow, rows: range, among: range, count: int) -> Dense:
+    """As `_best` gives them."""
     found = np.zeros((2, len(rows), count))
     for some, candidates in _searches(vectors, rows, among) if count else ():
-        likeness = vectors[some] @ vectors[candidates].T
+        likeness, each = vectors[some] @ vectors[candidates].T, np.arange(len(some))
         _, itself, again = np.intersect1d(some, candidates, assume_unique=True, return_indices=True)
         likeness[itself, again] = -np.inf
-        best = highest(likeness, count)
-        found[:, some - rows.start] = candidates[best], np.take_along_axis(likeness, best, 1)
-    return _best(found, count)
+        for place in range(count):  # for so few, this is quicker than a partition
+            best = likeness.argmax(axis=1)
+            found[:, some - rows.start, place] = candidates[best], likeness[each, best]
+            likeness[each, best] = -np.inf
+    return found
 
 
 def nearest(vectors: NDArray[np.floating], count: int, settled: int, recall: Recall = anew) -> Neighbours:
