@@ -79,15 +79,12 @@ class Estimating:
         if not tasks:
             return Estimates(verifications=screened)
         with workers.errands() as start:
-            load = partial(workers.load, "sklearn.svm")
-            loaded = None if cache.is_current else start(load)  # a rebuild seldom trains
+            if not cache.is_current:  # a rebuild seldom trains
+                start(partial(workers.load, "sklearn.svm"))
             from mapsite.classifiers.estimates import estimate
 
-            if loaded:
-                loaded()
-
-        methods = {task: (self.methods[task], self._estimator(task)) for task in tasks}
-        estimates = estimate(register, methods, trained, workers, cache)
+            methods = {task: (self.methods[task], self._estimator(task)) for task in tasks}
+            estimates = estimate(register, methods, trained, workers, cache)
         estimates.verifications |= screened
         return estimates
 
