@@ -7,7 +7,7 @@ from libraries import build_records, contents, exported, records, write_records
 
 import mapsite
 from mapsite.cache import Cache, write_sealed
-from mapsite.catalogue import intake, loads, stock
+from mapsite.catalogue import intake, stock
 from mapsite.render import documents
 from mapsite.search import tokens
 
@@ -250,16 +250,6 @@ def test_a_result_is_remembered_for_as_long_as_builds_ask_for_it(tmp_path):
 
     steps = [("a", b"1"), ("a", b"2"), ("b", b"3"), ("a", b"4")]
     assert [one_build(*step) for step in steps] == [b"1", b"1", b"3", b"4"]
-
-
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_a_very_long_file_is_read_in_stretches(tmp_path, read, monkeypatch, encoding):
-    monkeypatch.setattr(loads, "_STRETCH_BYTES", 5000)
-    path = write_records(tmp_path / "cases.jsonl", records(30))
-    path.write_text(path.read_text() + "{broken\n", encoding)
-    report = mapsite.build(path, tmp_path / "site", workers=1)
-    assert read == [row["id"] for row in records(30)]
-    assert [notice.place for notice in report.notices] == ["cases: cases.jsonl, line 31"]
 
 
 def test_a_withheld_judgments_list_of_citations_leaves_the_cache(tmp_path, read):

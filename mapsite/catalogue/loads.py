@@ -3,19 +3,16 @@
 import hashlib
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from math import ceil
 from typing import NamedTuple
 
 from mapsite.document import Notice, Severity
 from mapsite.errors import UnreadableError
 from mapsite.settings import CollectionSettings, DateOrder
 from mapsite.sources.discovery import Found
-from mapsite.sources.file import BinaryFile, Extract, SourceFile, read_text, suffix_of
+from mapsite.sources.file import BinaryFile, SourceFile, read_text, suffix_of
 from mapsite.sources.formats import BINARY, JSON_LINES, Opened
-from mapsite.sources.records import date_order_in, with_date_order
+from mapsite.sources.stretches import read_gradually
 from mapsite.sources.tables import TABLES, Table, read_tables
-
-_STRETCH_BYTES = 8 * 2**20  # larger ones would each need fresh memory, which takes longer than reading them
 
 
 class Line(NamedTuple):
@@ -81,45 +78,11 @@ def _whole(found: Found) -> Piece:
     return Piece(found._replace(path=found.path.absolute()), found.name, content, unpacked_size(found))
 
 
-def _stretches(found: Found) -> Iterator[Extract]:
-    """Of whole lines, and of one size, so that none is too short to tell its encoding.
-
-    UTF-16, whose line breaks take two bytes, stays in one.
-    """
-    spool, start, size = found.path if isinstance(found.path, Extract) else (found.path, 0, found.size)
-    end = start + size
-    with spool.open("rb") as file:
-        file.seek(start)
-        step = size if b"\0" in file.read(min(size, 4)) else ceil(size / ceil(size / _STRETCH_BYTES))
-        while start < end:
-            file.seek(start + step)
-            cut = min(start + step + len(file.readline(max(0, end - start - step))), end)
-            yield Extract(spool, start, cut - start)
-            start = cut
-
-
 def _opened_gradually(found: Found, settings: CollectionSettings) -> Iterator[Opened | Notice]:
-    """A file of JSON Lines may be larger than the memory."""
-    line = 1
     try:
-        if len(stretches := list(_stretches(found))) == 1:
-            parts = opened(found, settings)
-            yield from (with_date_order(own) if isinstance(own, SourceFile) else own for own in parts)
-            return
-        if settings.date_order == "unknown":
-            # A date is in ASCII, whatever the rest is in.
-            order = date_order_in(stretch.read_bytes().decode("latin-1") for stretch in stretches)
-            settings = settings.model_copy(update={"date_order": order})
-        for stretch in stretches:
-            for part in opened(found._replace(path=stretch), settings):
-                if isinstance(part, SourceFile):
-                    yield replace(part, first_line=line)
-                    line += part.text.count("\n")
-                elif isinstance(part, Notice):
-                    yield replace(
-                        part, place=f"{found.name}, the {stretch.size >> 20} MB from line {line} on"
-                    )
-                    line += stretch.read_bytes().count(b"\n")
+        yield from read_gradually(found, settings.encoding, settings.date_order)
+    except UnreadableError as error:
+        yield Notice(Severity.SKIPPED, found.name, str(error))
     except OSError as error:
         yield _unopened(found, error)
 

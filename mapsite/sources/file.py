@@ -15,6 +15,7 @@ ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", 
 # A lone accent in English can pass for one of these, though never with much confidence.
 _RARER_ENCODINGS = ("cp1250", "cp1251", "cp1253", "cp932", "cp949")
 _LEAST_CONFIDENCE = 0.12
+_WAY_OUT = "save it as UTF-8, or set `encoding` in mapsite.toml"
 
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\ufeff\ud800-\udfff]")
 _MANY_SIGNS = re.compile(r"[^\x00-\u02ff\w]{30}")
@@ -86,21 +87,24 @@ def _refuse_mixed(data: bytes) -> None:
         )
 
 
-def read_text(path: Path | Extract, encoding: str | None = None) -> str:
+def clear_encoding(data: bytes) -> str:
+    encoding = encoding_of(data)
+    if not (encoding or "").startswith(("ascii", "utf")):
+        _refuse_mixed(data)
+    if encoding is None:
+        raise UnreadableError(f"not text, or in an unclear or mixed encoding; {_WAY_OUT}")
+    return encoding
+
+
+def read_text(path: Path | Extract, encoding: str | None = None, first_line: int = 1) -> str:
     """The file's text, with every line ending in a line feed."""
     data = path.read_bytes()
-    way_out = "save it as UTF-8, or set `encoding` in mapsite.toml"
-    if not encoding:
-        encoding = encoding_of(data)
-        if not (encoding or "").startswith(("ascii", "utf")):
-            _refuse_mixed(data)
-    if encoding is None:
-        raise UnreadableError(f"not text, or in an unclear or mixed encoding; {way_out}")
+    encoding = encoding or clear_encoding(data)
     try:
         text = data.decode(encoding)
     except UnicodeError as error:
-        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
-        raise UnreadableError(f"not valid {encoding} in line {line}; {way_out}") from error
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + first_line
+        raise UnreadableError(f"not valid {encoding} in line {line}; {_WAY_OUT}") from error
     text = text.removeprefix("\ufeff")
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 

@@ -1,0 +1,60 @@
+"""A file of JSON Lines, read a stretch at a time since it may be larger than the memory."""
+
+from collections.abc import Iterator
+from io import BytesIO
+
+from mapsite.document import Notice, Severity
+from mapsite.errors import UnreadableError
+from mapsite.settings import DateOrder
+from mapsite.sources.discovery import Found
+from mapsite.sources.file import Extract, SourceFile, clear_encoding, read_text
+from mapsite.sources.records import date_order_in, with_date_order
+
+_STRETCH_BYTES = 8 * 2**20  # a larger one would need fresh memory, which takes longer than reading it
+_SAMPLE_BYTES = 2**17  # of each
+
+
+def _stretches(found: Found) -> Iterator[Extract]:
+    """Of whole lines. UTF-16, whose line breaks take two bytes, stays in one."""
+    spool, start, size = found.path if isinstance(found.path, Extract) else (found.path, 0, found.size)
+    end = start + size
+    with spool.open("rb") as file:
+        file.seek(start)
+        step = size if b"\0" in file.read(min(size, 4)) else _STRETCH_BYTES
+        while start < end:
+            file.seek(start + step)
+            cut = min(start + step + len(file.readline(max(0, end - start - step))), end)
+            yield Extract(spool, start, cut - start)
+            start = cut
+
+
+def _sample(stretch: Extract) -> Iterator[bytes]:
+    """The first lines that tell anything of the encoding. The others are left empty, to keep the count."""
+    room = _SAMPLE_BYTES
+    with BytesIO(stretch.read_bytes()) as lines:
+        for line in lines:
+            is_taken = room > 0 and not line.isascii()
+            room -= len(line) * is_taken
+            yield line if is_taken else b"\n"
+
+
+def read_gradually(found: Found, encoding: str | None, order: DateOrder) -> Iterator[SourceFile | Notice]:
+    """The encoding and the order of dates, if they are not given, are judged for the whole file."""
+    if len(stretches := list(_stretches(found))) == 1:
+        yield with_date_order(SourceFile(found.name, read_text(found.path, encoding), date_order=order))
+        return
+    encoding = encoding or clear_encoding(b"".join(line for own in stretches for line in _sample(own)))
+    if order == "unknown":
+        # A date is in ASCII, whatever the rest is in.
+        order = date_order_in(stretch.read_bytes().decode("latin-1") for stretch in stretches)
+    line = 1
+    for stretch in stretches:
+        try:
+            text = read_text(stretch, encoding, line)
+        except UnreadableError as error:
+            last = line + stretch.read_bytes().count(b"\n", 0, -1)
+            yield Notice(Severity.SKIPPED, f"{found.name}, lines {line} to {last}", str(error))
+            line = last + 1
+        else:
+            yield SourceFile(found.name, text, line, date_order=order)
+            line += text.count("\n")
