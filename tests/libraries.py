@@ -1,7 +1,10 @@
 """Tiny collections to build, and ways to look at what was built."""
 
+import codecs
 import json
 import random
+import re
+import zlib
 from urllib.parse import unquote, urlsplit
 
 from selectolax.lexbor import LexborHTMLParser
@@ -62,6 +65,20 @@ def parsed(path):
 
 def contents(site):
     return {path.relative_to(site): path.read_bytes() for path in site.rglob("*") if path.is_file()}
+
+
+def unpacked(data):
+    """A file's bytes, or if it is a shard of the index, those inside it, with any text in UTF-8."""
+    shard = re.fullmatch(rb'mapsite\.deliver\((\d+),"(.*)"\)\n', data)
+    if not shard:
+        return data
+    digits = [digit - ord("#") for digit in shard[2].replace(b"~", b"\\")]
+    words = (
+        sum(digit * 85**power for power, digit in enumerate(reversed(digits[start : start + 5])))
+        for start in range(0, len(digits), 5)
+    )
+    data = zlib.decompress(b"".join(word.to_bytes(4) for word in words)[: int(shard[1])])
+    return data.decode("utf-16").encode() if data.startswith(codecs.BOM_UTF16_LE) else data
 
 
 def broken_links(site):

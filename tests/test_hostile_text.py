@@ -3,13 +3,11 @@
 import csv
 import html
 import json
-import re
-import zlib
 from urllib.parse import quote
 
 import pytest
 from files import write, zipped
-from libraries import build_records, contents, exported, parsed, records, write_records
+from libraries import build_records, contents, exported, parsed, records, unpacked, write_records
 
 import mapsite
 
@@ -52,19 +50,6 @@ def folder(tmp_path_factory):
             settings.writelines(f"{key} = {json.dumps(value)}\n" for key, value in naming.items())
     mapsite.build(folder / "mapsite.toml", folder / "out/site")
     return folder
-
-
-def unpacked(data):
-    """A file's bytes, or those inside it if it is a shard of the index."""
-    shard = re.fullmatch(rb'mapsite\.deliver\((\d+),"(.*)"\)\n', data)
-    if not shard:
-        return data
-    digits = [digit - ord("#") for digit in shard[2].replace(b"~", b"\\")]
-    words = (
-        sum(digit * 85**power for power, digit in enumerate(reversed(digits[start : start + 5])))
-        for start in range(0, len(digits), 5)
-    )
-    return zlib.decompress(b"".join(word.to_bytes(4) for word in words)[: int(shard[1])])
 
 
 def holding(site, text):

@@ -59,6 +59,15 @@ def test_sections_are_connected():
     assert all(ndimage.label(sections == section)[1] == 1 for section in range(15))
 
 
+def test_in_a_small_collection_the_neighbours_are_the_most_alike_in_order():
+    vectors, _ = clusters(5, 500)
+    likeness = vectors @ vectors.T
+    np.fill_diagonal(likeness, -1)
+    found = neighbours.nearest(vectors, 5, len(vectors))
+    assert np.allclose(found.similarities, -np.sort(-likeness)[:, :5], atol=1e-5)
+    assert np.allclose(found.similarities, np.take_along_axis(likeness, found.indices, 1), atol=1e-5)
+
+
 def test_neighbours_found_by_cells_are_nearly_the_exact_ones(monkeypatch):
     vectors, _ = clusters(30, 3000)
     exact = neighbours.nearest(vectors, 5, len(vectors)).indices

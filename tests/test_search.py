@@ -15,6 +15,7 @@ from mapsite import MapsiteError
 from mapsite.catalogue import intake
 from mapsite.search import folding, index, inversion, shards, texts, tokens
 from mapsite.search.inversion import COUNT_BITS, MOST_COUNTED, Inversion
+from mapsite.text import passages
 
 WORDS = ["the", "of", "the", "of", "a", "tenant", "tenants", "café", "rent", "court", "sea", "1984"]
 
@@ -46,6 +47,7 @@ def small_pieces(monkeypatch):
     monkeypatch.setattr(tokens, "HEAVY_USES", 180)
     monkeypatch.setattr(inversion, "PART_SIZE", 1000)
     monkeypatch.setattr(inversion, "_SAMPLING", 10)
+    monkeypatch.setattr(passages, "_WORDS_AT_ONCE", 700)
     monkeypatch.setattr(shards, "_SHARD_BYTES", 300)
     monkeypatch.setattr(texts, "_CHUNK_WORDS", 15)
     monkeypatch.setattr(intake, "CRATE_BYTES", 2000)

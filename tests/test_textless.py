@@ -1,32 +1,24 @@
 """Collections with `full_text = false`."""
 
-import base64
 import json
 import re
 import shutil
-import zlib
 from importlib.resources import files
 
 import pytest
-from libraries import broken_links, exported, parsed, records, write_records
+from libraries import broken_links, exported, parsed, records, unpacked, write_records
 from test_search import found_by_script, search, titles
 
 import mapsite
 
 SECRET = "the heron stood quietly behind a purple wheelbarrow"
-_BASE85 = bytes.maketrans(
-    bytes(range(35, 120)).replace(b"\\", b"~"),
-    b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz!#$%&()*+-;<=>?@^_`{|}~",
-)
 
 
 def readable(site):
     """Every file, with the shards unpacked."""
     for path in site.rglob("*.*"):
         data = path.read_bytes() if path.is_file() and path.name != "plotly.min.js" else b""
-        if shard := re.fullmatch(rb'mapsite.deliver\((\d+),"(.*)"\)\n', data):
-            data = zlib.decompress(base64.b85decode(shard[2].translate(_BASE85))[: int(shard[1])])
-        yield data.decode(errors="replace")
+        yield unpacked(data).decode(errors="replace")
 
 
 def build(folder, full_text):

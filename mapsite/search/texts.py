@@ -8,6 +8,7 @@ from msgspec import json
 from numpy.typing import NDArray
 
 from mapsite.document import Block, Card, digest, without_names
+from mapsite.text.language import family
 from mapsite.text.pieces import ranges
 from mapsite.text.words import LINES_BEFORE_TEXT, WordStream
 
@@ -38,4 +39,6 @@ def text_chunks(card: Card, first_blocks: list[int], blocks: int) -> Iterator[tu
 def text_shard(card: Card, blocks: Sequence[Block], chunk: slice, listing: Mapping[str, object]) -> bytes:
     """It starts with a line of JSON that says how to list its document, which saves a request."""
     text = without_names("\n".join([block.text for block in blocks[chunk]]), card)
-    return b"\n".join([json.encode({**listing, "firstBlock": chunk.start}), text.encode()])
+    shard = f"{json.encode({**listing, 'firstBlock': chunk.start}).decode()}\n{text}"
+    # In two bytes to a character, Chinese packs smaller and sooner than in three.
+    return f"\ufeff{shard}".encode("utf-16-le") if family(card.language) == "zh" else shard.encode()

@@ -66,7 +66,8 @@ const mapsite = {};
     return loaded.get(url);
   };
 
-  mapsite.asText = (bytes) => new TextDecoder().decode(bytes);
+  // UTF-16 comes with its byte order mark, whose first byte no UTF-8 has.
+  mapsite.asText = (bytes) => new TextDecoder(bytes[0] === 0xff ? "utf-16le" : "utf-8").decode(bytes);
   mapsite.asJson = (bytes) => JSON.parse(mapsite.asText(bytes));
 
   mapsite.varints = (bytes) => {
