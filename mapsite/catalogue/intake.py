@@ -4,6 +4,8 @@ import re
 from collections import deque
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
+from itertools import chain, islice
 from typing import NamedTuple
 
 from mapsite.catalogue.annotating import annotate
@@ -171,7 +173,12 @@ def take_in(
         return _Job(stock.new_crate(), load, rows, by_id), reading
 
     progress(stage, 0, total)
-    for crate in workers.run(_fill, map(job, loads(new_pieces(), CRATE_BYTES))):
+    jobs = map(job, loads(new_pieces(), CRATE_BYTES))
+    with workers.errands() as start:
+        if total > 2 * CRATE_BYTES:
+            start(partial(workers.load, __name__))
+        first = list(islice(jobs, 2))
+    for crate in workers.run(_fill, chain(first, jobs)):
         for receipt in stock.add(crate):
             place, done = unread.popleft()
             receipts[place] = receipt

@@ -1,19 +1,27 @@
 """A long text as its distinct pieces and their order, without a Python object for each occurrence."""
 
+from typing import TYPE_CHECKING
+
 import numpy as np
 from numpy.typing import NDArray
 
-_AT_ONCE = 30_000  # numbers, which then stay in the processor's cache
+if TYPE_CHECKING:
+    import pyarrow
+
+
+def _in_arrow(data: bytes | NDArray[np.integer], ends: NDArray[np.integer]) -> pyarrow.Array:
+    import pyarrow  # 60 MB that a rebuild may never need
+
+    buffers = [None, pyarrow.py_buffer(np.append(np.int64(0), ends)), pyarrow.py_buffer(data)]
+    return pyarrow.Array.from_buffers(pyarrow.large_binary(), len(ends), buffers)
 
 
 def distinct_pieces(data: bytes, ends: NDArray[np.integer]) -> tuple[list[bytes], NDArray[np.int32]]:
     """Each piece of the data once, and for each of the `ends` the place of its piece in that list."""
-    import pyarrow.compute  # 60 MB that a process which only hands out the work need not load
+    import pyarrow.compute
 
-    buffers = [None, pyarrow.py_buffer(np.append(np.int64(0), ends)), pyarrow.py_buffer(data)]
-    pieces = pyarrow.Array.from_buffers(pyarrow.large_binary(), len(ends), buffers)
-    # Arrow's own pool would hold on to the memory.
-    encoded = pyarrow.compute.dictionary_encode(pieces, memory_pool=pyarrow.system_memory_pool())
+    pool = pyarrow.system_memory_pool()  # Arrow's own would hold on to the memory
+    encoded = pyarrow.compute.dictionary_encode(_in_arrow(data, ends), memory_pool=pool)
     return encoded.dictionary.to_pylist(), encoded.indices.to_numpy()
 
 
@@ -42,6 +50,8 @@ def expanded[Item: np.integer](
     parts: NDArray[Item], lengths: NDArray[np.int64], wholes: NDArray[np.integer]
 ) -> NDArray[Item]:
     """Each of the wholes in its parts. `parts` has those of all wholes, and `lengths` their numbers."""
-    starts = np.cumsum(lengths) - lengths
-    batches = (own.astype(np.intp) for own in np.array_split(wholes, len(wholes) // _AT_ONCE + 1))
-    return np.concatenate([parts.take(ranges(starts.take(own), lengths.take(own))) for own in batches])
+    import pyarrow.compute
+
+    pieces = _in_arrow(np.ascontiguousarray(parts), parts.itemsize * np.cumsum(lengths))
+    taken = pyarrow.compute.take(pieces, wholes, memory_pool=pyarrow.system_memory_pool())
+    return np.frombuffer(taken.buffers()[2], parts.dtype)
