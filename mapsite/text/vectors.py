@@ -18,7 +18,7 @@ from mapsite.text.weighting import Dense, Usage, tf_idf, unit_rows
 
 _SUBJECT_DIMENSIONS = 128
 _WORDING_DIMENSIONS = 192
-_SVD_SAMPLE = 10_000
+_SVD_SAMPLE = 5000  # passages; more give no better map
 _SPARE_DIMENSIONS = 10
 _POWER_STEPS = 2
 _ROUNDING_ERROR = 1e-5  # of the largest eigenvalue, in single precision
@@ -72,7 +72,8 @@ def _reduced(
     counts: sparse.csr_array, weights: _Weights, settled: int, most: int, kind: type, recall: Recall
 ) -> NDArray[np.floating]:
     size, telling = counts.shape[0], np.flatnonzero(weights.settled)
-    sample = tf_idf(counts[: settled : -(-settled // _SVD_SAMPLE)][:, telling], weights.settled[telling])
+    rows = np.linspace(0, settled, min(settled, _SVD_SAMPLE), endpoint=False, dtype=int)
+    sample = tf_idf(counts[rows][:, telling], weights.settled[telling])
     sampled = np.flatnonzero(np.bincount(sample.indices))
     # Sparse products add in one order, so single precision is as repeatable, and twice as quick.
     sample, columns = sample[:, sampled].astype(np.float32), telling[sampled]
