@@ -1,5 +1,5 @@
 import os
-import sys
+from pkgutil import resolve_name
 
 import pytest
 from distributed import Client, LocalCluster
@@ -25,10 +25,9 @@ def test_a_cluster_builds_the_same_site(tmp_path, scheduler, monkeypatch):
     mapsite.build("cases", "there", scheduler=scheduler)
     assert contents(tmp_path / "here") == contents(tmp_path / "there")
     with Client(scheduler) as client:
-        loaded = client.run(
-            lambda: {"mapsite.catalogue.intake", "mapsite.render.documents"} & set(sys.modules)
-        )
-    assert len(set().union(*loaded.values())) == 2
+        for step in ("sources.formats:_imported", "render.templating:environment"):
+            uses = client.run(lambda name: resolve_name(name).cache_info().currsize, f"mapsite.{step}")
+            assert any(uses.values())
 
 
 def test_workers_with_another_mapsite_are_refused(tmp_path, scheduler, monkeypatch):

@@ -14,7 +14,6 @@ from mapsite.sources import stretches
 def short_stretches(monkeypatch):
     monkeypatch.setattr(intake, "CRATE_BYTES", 9000)
     monkeypatch.setattr(stretches, "_STRETCH_BYTES", 5000)
-    monkeypatch.setattr(stretches, "_SAMPLE_BYTES", 1)
 
 
 def lines(rows):
@@ -47,7 +46,9 @@ def test_the_last_line_settles_the_encoding_of_the_first(tmp_path):
     assert built(tmp_path, lines(rows).encode("cp950"))[0]["case-0"]["title"] == "Re 遺產"
 
 
-def test_a_stray_byte_costs_the_lines_that_its_notice_names(tmp_path):
+@pytest.mark.parametrize("sampled", [1, 5000])
+def test_a_stray_byte_costs_the_lines_that_its_notice_names(tmp_path, monkeypatch, sampled):
+    monkeypatch.setattr(stretches, "_SAMPLE_BYTES", sampled)
     rows = [row | {"title": "Café"} for row in records(30)]
     rows[15]["title"] = "stray"
     documents, notices = built(tmp_path, lines(rows).encode().replace(b"stray", b"Caf\xe9"))
@@ -58,7 +59,11 @@ def test_a_stray_byte_costs_the_lines_that_its_notice_names(tmp_path):
     assert {row["title"] for row in documents.values()} == {"Café"}
 
 
-def test_two_files_in_different_encodings_are_refused_when_joined(tmp_path):
-    rows = [row | {"title": "Café"} for row in records(30)]
-    with pytest.raises(mapsite.MapsiteError, match="mixes UTF-8 with another encoding"):
-        built(tmp_path, lines(rows[:20]).encode() + lines(rows[20:]).encode("cp1252"))
+@pytest.mark.parametrize("encodings", [("cp1252", "utf-8"), ("utf-8", "cp1252")])
+def test_two_joined_files_garble_neither_ones_letters(tmp_path, monkeypatch, encodings):
+    monkeypatch.setattr(stretches, "_SAMPLE_BYTES", 1)
+    rows = [row | {"title": "Café"} for row in records(60)]
+    data = lines(rows[:1]).encode(encodings[0]) + lines(rows[1:]).encode(encodings[1])
+    documents, _ = built(tmp_path, data)
+    later = {documents[row["id"]]["title"] for row in rows[30:]}
+    assert later == {"Café"}

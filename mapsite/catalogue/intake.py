@@ -175,9 +175,10 @@ def take_in(
     progress(stage, 0, total)
     jobs = map(job, loads(new_pieces(), CRATE_BYTES))
     with workers.errands() as start:
-        if total > 2 * CRATE_BYTES:
-            start(partial(workers.load, __name__))
+        loaded = start(partial(workers.load, __name__)) if total > 2 * CRATE_BYTES else None
         first = list(islice(jobs, 2))
+        if loaded:
+            loaded()
     for crate in workers.run(_fill, chain(first, jobs)):
         for receipt in stock.add(crate):
             place, done = unread.popleft()

@@ -75,22 +75,25 @@ def encoding_of(data: bytes, candidates: tuple[str, ...] = ENCODINGS + _RARER_EN
     return None if is_doubtful else "cp950" if guess["encoding"] == "big5hkscs" else guess["encoding"]
 
 
-def _refuse_mixed(data: bytes) -> None:
+def is_legacy(encoding: str | None) -> bool:
+    return not (encoding or "").startswith(("ascii", "utf"))
+
+
+def _refuse_mixed(data: bytes, first_line: int) -> None:
     """One byte that isn't UTF-8 must not have every other accent read in another encoding."""
     text = data.decode("utf-8", "replace")
     strays = text.count("\ufffd")
     if 0 < 2 * strays <= len(text) - len(text.encode("ascii", "ignore")):
-        line = text.count("\n", 0, text.index("\ufffd")) + 1
+        line = text.count("\n", 0, text.index("\ufffd")) + first_line
         raise UnreadableError(
             f"mixes UTF-8 with another encoding, first in line {line}; "
             "retype that character and save the file as UTF-8, or set `encoding` in mapsite.toml"
         )
 
 
-def clear_encoding(data: bytes) -> str:
-    encoding = encoding_of(data)
-    if not (encoding or "").startswith(("ascii", "utf")):
-        _refuse_mixed(data)
+def clear_encoding(data: bytes, first_line: int) -> str:
+    if is_legacy(encoding := encoding_of(data)):
+        _refuse_mixed(data, first_line)
     if encoding is None:
         raise UnreadableError(f"not text, or in an unclear or mixed encoding; {_WAY_OUT}")
     return encoding
@@ -99,7 +102,7 @@ def clear_encoding(data: bytes) -> str:
 def read_text(path: Path | Extract, encoding: str | None = None, first_line: int = 1) -> str:
     """The file's text, with every line ending in a line feed."""
     data = path.read_bytes()
-    encoding = encoding or clear_encoding(data)
+    encoding = encoding or clear_encoding(data, first_line)
     try:
         text = data.decode(encoding)
     except UnicodeError as error:

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from io import BytesIO
+from itertools import filterfalse
 
 from mapsite.document import Notice, Severity
 from mapsite.errors import UnreadableError
 from mapsite.settings import DateOrder
 from mapsite.sources.discovery import Found
-from mapsite.sources.file import Extract, SourceFile, clear_encoding, read_text
+from mapsite.sources.file import Extract, SourceFile, clear_encoding, encoding_of, is_legacy, read_text
 from mapsite.sources.records import date_order_in, with_date_order
 
 _STRETCH_BYTES = 8 * 2**20  # a larger one would need fresh memory, which takes longer than reading it
@@ -29,13 +30,27 @@ def _stretches(found: Found) -> Iterator[Extract]:
 
 
 def _sample(stretch: Extract) -> Iterator[bytes]:
-    """The first lines that tell anything of the encoding. The others are left empty, to keep the count."""
+    """The first lines that tell anything of the encoding."""
     room = _SAMPLE_BYTES
-    with BytesIO(stretch.read_bytes()) as lines:
-        for line in lines:
-            is_taken = room > 0 and not line.isascii()
-            room -= len(line) * is_taken
-            yield line if is_taken else b"\n"
+    for line in filterfalse(bytes.isascii, BytesIO(stretch.read_bytes())):
+        yield line
+        if (room := room - len(line)) <= 0:
+            return
+
+
+def _usual_encoding(stretches: list[Extract]) -> str | None:
+    """That of the sample's lines that aren't in UTF-8, if there are any."""
+    sample = (line for stretch in stretches for line in _sample(stretch))
+    legacy = b"".join(line for line in sample if "\ufffd" in line.decode(errors="replace"))
+    return encoding_of(legacy) if legacy else "utf-8"
+
+
+def _encoding_for(stretch: Extract, usual: str | None, first_line: int) -> str:
+    """A legacy encoding would garble UTF-8 without an error, and a few letters don't tell which it is."""
+    if usual and not is_legacy(usual):
+        return usual
+    own = clear_encoding(stretch.read_bytes(), first_line)
+    return usual if usual and is_legacy(own) else own
 
 
 def read_gradually(found: Found, encoding: str | None, order: DateOrder) -> Iterator[SourceFile | Notice]:
@@ -43,14 +58,14 @@ def read_gradually(found: Found, encoding: str | None, order: DateOrder) -> Iter
     if len(stretches := list(_stretches(found))) == 1:
         yield with_date_order(SourceFile(found.name, read_text(found.path, encoding), date_order=order))
         return
-    encoding = encoding or clear_encoding(b"".join(line for own in stretches for line in _sample(own)))
+    usual = encoding or _usual_encoding(stretches)
     if order == "unknown":
         # A date is in ASCII, whatever the rest is in.
         order = date_order_in(stretch.read_bytes().decode("latin-1") for stretch in stretches)
     line = 1
     for stretch in stretches:
         try:
-            text = read_text(stretch, encoding, line)
+            text = read_text(stretch, encoding or _encoding_for(stretch, usual, line), line)
         except UnreadableError as error:
             last = line + stretch.read_bytes().count(b"\n", 0, -1)
             yield Notice(Severity.SKIPPED, f"{found.name}, lines {line} to {last}", str(error))
