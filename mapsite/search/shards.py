@@ -14,7 +14,7 @@ Bytes = NDArray[np.uint8]
 
 _SHARD_BYTES = 24_000
 _NUMBERS_AT_ONCE = 100_000
-# Of deflate. Higher levels take much longer, and save little.
+# Of deflate. Higher levels take much longer, and save 2% at most.
 TEXT_LEVEL, WORDS_LEVEL, QUICKEST = 5, 3, 1
 _SCRIPT = b'mapsite.deliver(%d,"%s")\n'
 
