@@ -60,7 +60,7 @@ def test_a_stray_byte_costs_the_lines_that_its_notice_names(tmp_path, monkeypatc
 
 
 @pytest.mark.parametrize("encodings", [("cp1252", "utf-8"), ("utf-8", "cp1252")])
-def test_two_joined_files_garble_neither_ones_letters(tmp_path, monkeypatch, encodings):
+def test_a_first_line_in_another_encoding_does_not_garble_later_stretches(tmp_path, monkeypatch, encodings):
     monkeypatch.setattr(stretches, "_SAMPLE_BYTES", 1)
     rows = [row | {"title": "Café"} for row in records(60)]
     data = lines(rows[:1]).encode(encodings[0]) + lines(rows[1:]).encode(encodings[1])
