@@ -247,6 +247,29 @@ def test_a_stray_byte_in_utf8_is_never_silent():
     assert "not valid utf-8 in line 2" in take(files, encoding="utf-8").reasons()["a.txt"]
 
 
+LEGACY_LINES = {
+    "cp1252": "Le tribunal a JUGÉ\xa0: le café a brûlé, et l'été dernier déjà. „Er ließ“ es.\n",
+    "cp950": "被告於夜間侵入住宅，竊取機車一輛，經警查獲後坦承犯行。\n",
+    "gb18030": "毛某\n谢谢\n被告人于夜间侵入住宅，窃取摩托车一辆，经警方查获后如实供述。\n",
+}
+
+
+@pytest.mark.parametrize(
+    ("encoding", "word"),
+    [("cp1252", "Café"), ("cp1252", "it’s"), ("cp950", "損害賠償"), ("gb18030", "损害赔偿")],
+)
+def test_a_word_of_utf8_in_a_legacy_file_is_never_garbled(encoding, word):
+    clean = (LEGACY_LINES[encoding] * 20).encode(encoding)
+    intake = take({"clean.txt": clean, "mixed.txt": clean + f"{word}\n".encode() + clean})
+    assert list(intake.reasons()) == ["mixed.txt"]
+    assert f"first in line {clean.count(b'\n') + 1};" in intake.reasons()["mixed.txt"]
+
+
+def test_a_garbled_title_is_noted():
+    (notice,) = take({"a.json": '{"title": "CafÃ© Ltd", "text": "Words."}'}).notices
+    assert "garbled" in notice.reason
+
+
 def test_a_doubtful_encoding_is_not_guessed():
     files = {"a.csv": "id,text\n1,The court heard Muñoz today.\n".encode("cp1252"), "b.txt": "Fine."}
     found = take(files)

@@ -97,6 +97,10 @@ def _prepared(documents: list[Document], reading: Reading) -> list[Document]:
     return documents
 
 
+def _is_garbled(text: str) -> bool:
+    return any(letter in text for letter in "ÃĂÅÂ€") and bool(_GARBLED.search(text))
+
+
 def _take(
     piece: Piece, job: _Job, reading: Reading, documents: list[Document]
 ) -> Iterator[Taken | _Selected]:
@@ -111,8 +115,7 @@ def _take(
             card = document.card
             yield Unselected(card.id, digest(card.title), card.revisable, reason)
             continue
-        text = document.text
-        if any(letter in text for letter in "ÃĂÅÂ€") and _GARBLED.search(text):
+        if _is_garbled(document.card.title) or _is_garbled(document.text):
             yield Notice(Severity.NOTE, f"{name} (id {item.card.id})", _ON_GARBLED_LETTERS)
         yield _Selected(name, len(documents))
         documents.append(document)

@@ -17,6 +17,11 @@ _RARER_ENCODINGS = ("cp1250", "cp1251", "cp1253", "cp932", "cp949")
 _LEAST_CONFIDENCE = 0.12
 _WAY_OUT = "save it as UTF-8, or set `encoding` in mapsite.toml"
 
+# A whole word that is valid UTF-8 and looks meant. Big5 and GB18030 give a letter or two by chance.
+_WORD_IN_UTF8 = re.compile(
+    "(?<![^\0-?])(?=[^\0-?\ufffd]++(?!\ufffd))[^\0-?]*?(?:[a-z][À-ž]|[À-ž][a-z]|[–-…€]|[Α-я]{4}|[ぁ-힣]{4})"
+)
+
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\ufeff\ud800-\udfff]")
 _MANY_SIGNS = re.compile(r"[^\x00-\u02ff\w]{30}")
 _WEB_ADDRESS = re.compile(r"https?://\S+", re.IGNORECASE)
@@ -80,15 +85,21 @@ def is_legacy(encoding: str | None) -> bool:
 
 
 def _refuse_mixed(data: bytes, first_line: int) -> None:
-    """One byte that isn't UTF-8 must not have every other accent read in another encoding."""
+    """A legacy encoding would garble the UTF-8 in a file, be that most of it or one word."""
     text = data.decode("utf-8", "replace")
-    strays = text.count("\ufffd")
-    if 0 < 2 * strays <= len(text) - len(text.encode("ascii", "ignore")):
-        line = text.count("\n", 0, text.index("\ufffd")) + first_line
-        raise UnreadableError(
-            f"mixes UTF-8 with another encoding, first in line {line}; "
-            "retype that character and save the file as UTF-8, or set `encoding` in mapsite.toml"
-        )
+    strays, beyond_ascii = text.count("\ufffd"), len(text) - len(text.encode("ascii", "ignore"))
+    if strays in (0, beyond_ascii):
+        return
+    if 2 * strays <= beyond_ascii:
+        odd = text.index("\ufffd")
+    elif word := _WORD_IN_UTF8.search(text):
+        odd = word.start()
+    else:
+        return
+    raise UnreadableError(
+        f"mixes UTF-8 with another encoding, first in line {text.count('\n', 0, odd) + first_line}; "
+        "retype that character and save the file as UTF-8, or set `encoding` in mapsite.toml"
+    )
 
 
 def clear_encoding(data: bytes, first_line: int) -> str:
