@@ -52,16 +52,13 @@ def ten_nearest(vectors: np.ndarray) -> np.ndarray:
 
 def body_texts(collection: Collection) -> list[str]:
     """With the title where it is the text's own first line, as an act's is."""
-    crates = {crate: crate.texts() for crate in by_crate(collection.entries)}
-    return [
-        "\n".join(
-            [
-                entry.card.title * (not entry.card.keywords),
-                *(b.text for b in crates[entry.crate][entry.position]),
-            ]
-        )
-        for entry in collection.entries
-    ]
+    texts = [""] * len(collection.entries)
+    for crate, documents in by_crate(collection.entries).items():
+        bodies = crate.bodies(collection.entries[document].position for document in documents)
+        for document, body in zip(documents, bodies, strict=True):
+            card = collection.entries[document].card
+            texts[document] = "\n".join([card.title * (not card.keywords), *body.lines])
+    return texts
 
 
 def our_shelves(collection: Collection, side: int, scratch: Path) -> list[np.ndarray]:

@@ -59,11 +59,10 @@ def read_texts(source: Path, scratch: Path) -> tuple[list[str], str]:
     collection = acquire(settings, Settings(), Path(), scratch, Workers(), silent)[0][0]
     texts = [""] * len(collection.entries)
     for crate, documents in by_crate(collection.entries).items():
-        blocks = crate.texts()
-        for document in documents:
+        bodies = crate.bodies(collection.entries[document].position for document in documents)
+        for document, body in zip(documents, bodies, strict=True):
             card = collection.entries[document].card
-            lines = (block.text for block in blocks[collection.entries[document].position])
-            texts[document] = "\n".join([card.title, "; ".join(card.keywords), *lines])
+            texts[document] = "\n".join([card.title, "; ".join(card.keywords), *body.lines])
     return texts, family(collection.language)
 
 

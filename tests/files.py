@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mapsite.catalogue.acquire import acquire
-from mapsite.document import Document, Severity
+from mapsite.catalogue.body import KINDS
+from mapsite.document import Block, Document, Severity
 from mapsite.progress import silent
 from mapsite.settings import CollectionSettings, Settings
 from mapsite.workers import Workers
@@ -31,6 +32,14 @@ def write(folder, files):
         (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
 
 
+def blocks_of(entry):
+    (body,) = entry.crate.bodies([entry.position])
+    return tuple(
+        Block(KINDS[code], line, body.numbers.get(place, ""), body.depths.get(place, 0))
+        for place, (code, line) in enumerate(zip(body.kinds, body.lines, strict=True))
+    )
+
+
 def take(files, sources=(".",), library=None, **collection):
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary, "in")
@@ -40,7 +49,7 @@ def take(files, sources=(".",), library=None, **collection):
             settings, Settings(**library or {}), folder, Path(temporary, "scratch"), Workers(1), silent
         )
         entries = {entry.card.id: entry for collection in collections for entry in collection.entries}
-        documents = {name: Document(e.card, e.crate.texts()[e.position]) for name, e in entries.items()}
+        documents = {name: Document(e.card, blocks_of(e)) for name, e in entries.items()}
     return Intake(documents, entries, notices)
 
 

@@ -9,6 +9,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from mapsite.catalogue.annotating import annotate
+from mapsite.catalogue.body import Body
 from mapsite.catalogue.crate import Crate
 from mapsite.catalogue.descriptions import Description, Descriptions, described
 from mapsite.catalogue.entry import Entry
@@ -137,7 +138,7 @@ def _fill(job: _Job, reading: Reading) -> Crate:
         documents = list(map(with_names_masked, documents))
     abridged = {own.position: story_starts(own.ruling) for own in entries if own.ruling.parts}
     words = split_words(documents, reading.dictionary, abridged if reading.abridges else None)
-    job.crate.pack([document.blocks for document in documents], words)
+    job.crate.pack(list(map(Body.of, documents)), words)
     receipts = (Receipt.of(key, _with_entries(items, entries), job.by_id) for key, items in taken)
     write_receipts(job.crate, receipts)
     return job.crate

@@ -115,8 +115,7 @@ def _with_answers(case: Case, ruling: Ruling) -> Case:
 
 
 def _texts(crate: Crate, positions: Iterable[int]) -> Iterator[str]:
-    texts = crate.texts()
-    return ("\n".join(block.text for block in texts[position]) for position in positions)
+    return (body.text for body in crate.bodies(positions))
 
 
 def _facts_in(crate: Crate, packed: bytes) -> list[Case]:

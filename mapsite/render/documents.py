@@ -1,7 +1,7 @@
 """Document pages and their texts for search, written by the workers one crate at a time."""
 
 from bisect import bisect_left
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -10,16 +10,17 @@ import msgspec
 
 from mapsite.annotations import Part, PartKind, Span
 from mapsite.cache import Cache, code_version
+from mapsite.catalogue.body import Body
 from mapsite.catalogue.crate import Crate
 from mapsite.catalogue.entry import Entry, by_crate
-from mapsite.document import Block, Card, block_at, block_starts, digest
+from mapsite.document import Card, block_at, digest
 from mapsite.output import Stage
 from mapsite.progress import Progress
 from mapsite.render.addresses import folder_of, seen_from
 from mapsite.render.excerpts import excerpt
 from mapsite.render.frame import Frame, Listing
 from mapsite.render.ledger import Ledger
-from mapsite.render.margin import Margin, margins
+from mapsite.render.margin import Blocks, Margin, margins
 from mapsite.render.templating import page_bytes, templates_version
 from mapsite.render.text import headings, text_html
 from mapsite.render.wing import Wing
@@ -56,22 +57,21 @@ def _item_type(entry: Entry) -> str:
 
 class _Sheet(NamedTuple):
     page: _Page
-    blocks: Sequence[Block]
-    starts: list[int]
+    body: Body
 
 
 def _text(sheet: _Sheet) -> str:
-    page, blocks, starts = sheet
+    page, body = sheet
     here = folder_of(page.listing.url)
     links = ((span, seen_from(url, here)) for span, url in page.margin.links)
-    return text_html(blocks, starts, links) if blocks else ""
+    return text_html(body, links) if body else ""
 
 
 def _html(frame: Frame, wording: Wording, sheet: _Sheet, text: str) -> bytes:
-    page, blocks, starts = sheet
+    page, body = sheet
 
     def block_of(span: Span) -> int:
-        return block_at(starts, span.start)
+        return block_at(body.starts, span.start)
 
     return page_bytes(
         page.listing.url,
@@ -83,7 +83,7 @@ def _html(frame: Frame, wording: Wording, sheet: _Sheet, text: str) -> bytes:
         block_of=block_of,
         text=text,
         has_parts=bool(page.parts),
-        outline=[(block_of(span), wording.parts[kind]) for kind, span in page.parts] or headings(blocks),
+        outline=[(block_of(span), wording.parts[kind]) for kind, span in page.parts] or headings(body),
     )
 
 
@@ -97,21 +97,19 @@ def _write_pages(ledger: Ledger, frame: Frame, sheets: Sequence[_Sheet], inputs:
         ledger.write(sheet.page.listing.url, own, data)
 
 
-def _telling_blocks(parts: Sequence[Part], starts: list[int]) -> Container[int]:
+def _telling_blocks(parts: Sequence[Part], body: Body, blocks: Blocks) -> Iterator[int]:
     """For an excerpt: the order and the facts, where they are known, and not an appended statute."""
     spans = [span for kind, span in parts if kind in (PartKind.ORDER, PartKind.FACTS)]
-    telling = {
-        place for start, end in spans for place in range(bisect_left(starts, start), bisect_left(starts, end))
-    }
-    return telling or range(len(starts))
+    for start, end in spans or [Span(0, len(body.text) + 1)]:
+        first, stop = bisect_left(body.starts, start), bisect_left(body.starts, end)
+        yield from range(max(first, blocks.start), min(stop, blocks.stop))
 
 
 def _excerpts(sheet: _Sheet) -> Iterator[tuple[tuple[str, int], str]]:
-    page, blocks, starts = sheet
-    telling = _telling_blocks(page.parts, starts)
-    for standing in page.margin.standings if blocks else ():
-        passage = [blocks[place] for place in range(*standing.blocks) if place in telling]
-        yield (standing.shelf_id, page.document), excerpt(passage, standing.labels, page.card)
+    page, body = sheet
+    for standing in page.margin.standings if body else ():
+        telling = _telling_blocks(page.parts, body, standing.blocks)
+        yield (standing.shelf_id, page.document), excerpt(body, telling, standing.labels, page.card)
 
 
 def _as_search_hit(listing: Listing) -> dict[str, object]:
@@ -125,13 +123,13 @@ def _as_search_hit(listing: Listing) -> dict[str, object]:
 
 def _write_search_texts(ledger: Ledger, folder: str, sheets: Sequence[_Sheet], level: int) -> None:
     inputs, shards = {}, []
-    for page, blocks, _ in sheets:
-        hit, first_blocks = _as_search_hit(page.listing), page.first_blocks if blocks else [0]
+    for page, body in sheets:
+        hit, first_blocks = _as_search_hit(page.listing), page.first_blocks if body else [0]
         own = msgspec.json.encode([page.position, page.card.names, hit, first_blocks])
-        for name, chunk in text_chunks(page.card, first_blocks, len(blocks)):
+        for name, chunk in text_chunks(page.card, first_blocks, len(body)):
             if not ledger.carry_over(url := f"{folder}/{name}", own):
                 inputs[url] = own
-                shards.append(text_shard(page.card, blocks, chunk, hit))
+                shards.append(text_shard(page.card, body, chunk, hit))
     for (url, own), script in zip(inputs.items(), scripts(shards, level), strict=True):
         ledger.write(url, own, script)
 
@@ -145,9 +143,8 @@ def _write_crate(
     framing = digest(repr(frame), 32).encode()
     inputs = msgspec.json.decode(packed, type=list[msgspec.Raw])
     pages = [_PAGES.decode(own) for own in inputs]
-    crated = crate.texts() if frame.holds_text else None
-    texts = [crated[page.position] if crated else () for page in pages]
-    sheets = [_Sheet(page, blocks, block_starts(blocks)) for page, blocks in zip(pages, texts, strict=True)]
+    bodies = crate.bodies(page.position for page in pages) if frame.holds_text else [Body()] * len(pages)
+    sheets = list(map(_Sheet, pages, bodies, strict=True))
     _write_pages(ledger, frame, sheets, [framing + bytes(own) for own in inputs])
     _write_search_texts(
         ledger, text_folder, sheets, QUICKEST if family(frame.language) == "zh" else TEXT_LEVEL

@@ -5,10 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import islice, pairwise
 
-from mapsite.document import Block, Card, Kind, without_names
+from mapsite.catalogue.body import KINDS, Body
+from mapsite.document import Card, Kind, without_names
 from mapsite.text.language import family
 
 _STOP = re.compile(r"[。；.;](?:(?<=.[。；])|(?<=[a-zà-ÿ)]{3}.)(?= [A-ZÀ-Ý(]))")
+_PROSE = (Kind.PARAGRAPH, Kind.QUOTATION)
 _BLOCKS_READ = 40
 _CHARACTERS_READ = 3000  # of a block
 _LENGTH = 240
@@ -20,15 +22,13 @@ def _sentences(text: str) -> list[str]:
     return [text[start:end] for start, end in pairwise([0, *ends, len(text)]) if start < end]
 
 
-def excerpt(blocks: Sequence[Block], labels: Sequence[str], card: Card) -> str:
+def excerpt(body: Body, places: Iterable[int], labels: Sequence[str], card: Card) -> str:
     """The early sentence that holds most of the shelf's labels, with people's names struck out."""
     is_chinese = family(card.language) == "zh"
     length = _CHINESE_LENGTH if is_chinese else _LENGTH
     # Without their endings, so that "patents" finds "patent".
     needles = [label if is_chinese else label.lower()[: max(4, len(label) - 2)] for label in labels]
-    prose = (
-        block.text[:_CHARACTERS_READ] for block in blocks if block.kind in (Kind.PARAGRAPH, Kind.QUOTATION)
-    )
+    prose = (body.lines[place][:_CHARACTERS_READ] for place in places if KINDS[body.kinds[place]] in _PROSE)
     best, best_score = "", -1.0
     for place, text in enumerate(islice(prose, _BLOCKS_READ)):
         if best_score > len(needles) - place / 20:

@@ -2,32 +2,51 @@
 and it leaves out the quotation marks and end tags that HTML lets go."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import count
+from typing import NamedTuple
 
 from markupsafe import Markup
 
 from mapsite.annotations import Span
-from mapsite.document import Block, Kind, block_at
+from mapsite.catalogue.body import KINDS, Body
+from mapsite.document import Kind, block_at
 
 _LONGEST_OUTLINE = 150
+
+
+class _Tags(NamedTuple):
+    block: str
+    after_id: str = ""
+    block_end: str = ""
+    run: str = ""  # around neighbouring blocks of one kind, such as the rows of a table
+    run_end: str = ""
+
+
+_MARKUP = {
+    Kind.PARAGRAPH: _Tags("p"),
+    Kind.HEADING: _Tags("h2", "", "</h2>"),
+    Kind.QUOTATION: _Tags("p", "", "", "<blockquote>", "</blockquote>"),
+    Kind.FORMALITY: _Tags("p", "", "", "<div class=formality>", "</div>"),
+    Kind.ROW: _Tags("tr", "<td>", "", "<div class=wide tabindex=0><table>", "</table></div>"),
+    Kind.PREFORMATTED: _Tags("span", "", "</span>", "<pre class=wide tabindex=0>", "</pre>"),
+}
+_TAGS = [_MARKUP[kind] for kind in KINDS]
 
 
 def _escaped(text: str) -> str:
     return text.replace("&", "&amp;").replace("<", "&lt;")
 
 
-def _runs(blocks: Sequence[Block]) -> Iterator[tuple[Kind, int, int]]:
-    """Where neighbouring blocks of one kind, such as the rows of a table, start and end."""
-    end = 0
-    for kind, run in groupby([block.kind for block in blocks]):
-        yield kind, end, (end := end + len(list(run)))
-
-
-def headings(blocks: Sequence[Block]) -> list[tuple[int, str]]:
+def headings(body: Body) -> list[tuple[int, str]]:
     """An article's number and its title are two headings in a row, and one line here."""
-    runs = ((start, blocks[start:end]) for kind, start, end in _runs(blocks) if kind is Kind.HEADING)
-    outline = [(start, " · ".join(block.text for block in run[:2])[:120]) for start, run in runs]
+    lines = {place: body.lines[place] for place in body.places(Kind.HEADING)}
+    outline = [
+        (place, " · ".join(lines[own] for own in (place, place + 1) if own in lines)[:120])
+        for place in lines
+        if place - 1 not in lines
+    ]
     return outline[:: -(-len(outline) // _LONGEST_OUTLINE)] if len(outline) > 1 else []
 
 
@@ -40,47 +59,38 @@ def _linked(text: str, links: Iterable[tuple[int, int, str]]) -> str:
     return html + _escaped(text[done:])
 
 
-def _paragraph(place: int, block: Block, html: str) -> str:
-    indent = f" class=in{block.depth}" if block.depth else ""
-    anchor = f"<a href=#b{place}>{_escaped(block.number)}</a> " if block.number else ""
-    return f"<p id=b{place}{indent}>{anchor}{html}"
-
-
-def _heading(place: int, block: Block, html: str) -> str:
-    return f"<h2 id=b{place}>{_escaped(block.number)}{block.number and ' '}{html}</h2>"
-
-
-def _row(place: int, block: Block, html: str) -> str:
-    return f"<tr id=b{place}><td>" + html.replace("\t", "<td>")
-
-
-def _line(place: int, block: Block, html: str) -> str:
-    return f"<span id=b{place}>{html}</span>"
-
-
-# What stands before a run of such blocks, how each is written, and what stands after.
-_MARKUP = {
-    Kind.PARAGRAPH: ("", _paragraph, ""),
-    Kind.HEADING: ("", _heading, ""),
-    Kind.QUOTATION: ("<blockquote>", _paragraph, "</blockquote>"),
-    Kind.FORMALITY: ("<div class=formality>", _paragraph, "</div>"),
-    Kind.ROW: ("<div class=wide tabindex=0><table>", _row, "</table></div>"),
-    Kind.PREFORMATTED: ("<pre class=wide tabindex=0>", _line, "</pre>"),
-}
-
-
-def text_html(blocks: Sequence[Block], starts: list[int], links: Iterable[tuple[Span, str]]) -> Markup:
-    """Each block has the anchor bN, N being its place. The site's own links need no escaping."""
-    by_block = defaultdict(list)
+def _lines(body: Body, links: Iterable[tuple[Span, str]]) -> list[str]:
+    by_block, starts = defaultdict(list), body.starts
     for (start, end), url in links:
         place = block_at(starts, start)
         by_block[place].append((start - starts[place], end - starts[place], url))
-    html = [_escaped(text) if "&" in (text := block.text) or "<" in text else text for block in blocks]
+    html = body.lines.copy() if (text := _escaped(body.text)) == body.text else text.split("\n")
     for place, own in by_block.items():
-        html[place] = _linked(blocks[place].text, own)
-    pieces = []
-    for kind, start, end in _runs(blocks):
-        before, write, after = _MARKUP[kind]
-        written = map(write, range(start, end), blocks[start:end], html[start:end], strict=True)
-        pieces.append(before + "\n".join(written) + after)
-    return Markup("\n".join(pieces))
+        html[place] = _linked(body.lines[place], own)
+    for place in body.places(Kind.ROW):
+        html[place] = html[place].replace("\t", "<td>")
+    for place, number in body.numbers.items():
+        if (tag := _TAGS[body.kinds[place]].block) == "p":
+            html[place] = f"<a href=#b{place}>{_escaped(number)}</a> {html[place]}"
+        elif tag == "h2":
+            html[place] = f"{_escaped(number)} {html[place]}"
+    return html
+
+
+@lru_cache(2**14)  # most documents open their blocks alike
+def _opening(place: int, before: int | None, kind: int, depth: int | None) -> str:
+    """With the end of the block before."""
+    tags, end = _TAGS[kind], ""
+    if before is not None:
+        end = _TAGS[before].block_end + _TAGS[before].run_end * (kind != before) + "\n"
+    indent = f" class=in{depth}" if depth and tags.block == "p" else ""
+    return f"{end}{tags.run * (kind != before)}<{tags.block} id=b{place}{indent}>{tags.after_id}"
+
+
+def text_html(body: Body, links: Iterable[tuple[Span, str]]) -> Markup:
+    """Each block has the anchor bN, N being its place. The site's own links need no escaping."""
+    kinds, last = body.kinds, _TAGS[body.kinds[-1]]
+    pieces = [last.block_end + last.run_end] * (2 * len(body) + 1)
+    pieces[:-1:2] = map(_opening, count(), [None, *kinds], kinds, map(body.depths.get, count()), strict=False)
+    pieces[1::2] = _lines(body, links)
+    return Markup("".join(pieces))

@@ -1,13 +1,14 @@
 """Documents' texts in chunks, so that an excerpt costs a few kilobytes however long its document is."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
 import numpy as np
 from msgspec import json
 from numpy.typing import NDArray
 
-from mapsite.document import Block, Card, digest, without_names
+from mapsite.catalogue.body import Body
+from mapsite.document import Card, digest, without_names
 from mapsite.text.language import family
 from mapsite.text.pieces import ranges
 from mapsite.text.words import LINES_BEFORE_TEXT, WordStream
@@ -36,9 +37,9 @@ def text_chunks(card: Card, first_blocks: list[int], blocks: int) -> Iterator[tu
         yield f"{text_name(card)}.{chunk}.js", slice(first, end)
 
 
-def text_shard(card: Card, blocks: Sequence[Block], chunk: slice, listing: Mapping[str, object]) -> bytes:
+def text_shard(card: Card, body: Body, chunk: slice, listing: Mapping[str, object]) -> bytes:
     """It starts with a line of JSON that says how to list its document, which saves a request."""
-    text = without_names("\n".join([block.text for block in blocks[chunk]]), card)
+    text = without_names(body.text_of(chunk), card)
     shard = f"{json.encode({**listing, 'firstBlock': chunk.start}).decode()}\n{text}"
     # In two bytes to a character, Chinese packs smaller and sooner than in three.
     return f"\ufeff{shard}".encode("utf-16-le") if family(card.language) == "zh" else shard.encode()
