@@ -24,12 +24,17 @@ _SURNAMES = (
 _DOUBLE_SURNAMES = ("歐陽", "欧阳", "司馬", "諸葛", "上官", "張簡", "范姜")
 # These are everyday words as well, as in 被告曾施用 and 證人何時.
 _DOUBTFUL_SURNAMES = "曾許许謝谢何高簡简施方連连嚴严任于萬万文"
-# Each starts with a plain character, which lets the search skip ahead.
-_ROLES = (
-    "被告人?|被 告|原 ?告人?|告訴人|被害人|證人|证人|上[訴诉]人|聲請人|相對人|自[訴诉]人|受刑人"
-    "|債[權務]人|代理人|共犯|同案犯|同伙|少年|訴外人|案外人|友人|員警|警員|失主|車主|店[主員员長]|死者"
-    "|之[妻夫子女父母兄弟姊妹]親?|其[妻夫子女父母兄弟姊妹]親?|配偶|男友|女友|戶名|負責人|代表人為?"
-)
+_RELATIVES = [whose + who + end for whose in "之其" for who in "妻夫子女父母兄弟姊妹" for end in ("", "親")]
+_ROLES = [
+    *"被告|被告人|被 告|原告|原 告|原告人|原 告人|告訴人|被害人|證人|证人|上訴人|上诉人|聲請人|相對人".split(
+        "|"
+    ),
+    *"自訴人|自诉人|受刑人|債權人|債務人|代理人|共犯|同案犯|同伙|少年|訴外人|案外人|友人|員警|警員".split(
+        "|"
+    ),
+    *"失主|車主|店主|店员|店員|店長|死者|配偶|男友|女友|戶名|負責人|代表人|代表人為".split("|"),
+    *_RELATIVES,
+]
 _HAN = "[\u3400-\u9fff\ue000-\uf8ff]"
 _NAME = rf"(?:{'|'.join(_DOUBLE_SURNAMES)}|[{_SURNAMES}{_DOUBTFUL_SURNAMES}]){_HAN}{{1,2}}"
 # Nine people in ten bear one of these, and few words start with one.
@@ -37,7 +42,18 @@ _USUAL_SURNAMES = _SURNAMES[: _SURNAMES.index("阮")]
 _TAKES_PART = r"[（(]有?(?:提告|告訴|未提告|另|由本院|由檢)|等?訴由"
 _LIKE_A_NAME = re.compile(f"[{_USUAL_SURNAMES}{_DOUBTFUL_SURNAMES}](?<=(?=(.{_HAN}{{2}})({_TAKES_PART})?).)")
 _JOINER = "(?:（[^（）]{1,20}）)?[、及與和]"
-_INTRODUCED = re.compile(rf"(?:{_ROLES})[：: \u3000]?(?=({_NAME}(?:{_JOINER}{_NAME}){{0,40}}))")
+_GAPS = "：: \u3000"
+_AFTER_A_ROLE = "|".join(
+    f"(?<=(?:{'|'.join(role for role in _ROLES if len(role) == length)}){gap}.)"
+    for gap in ("", f"[{_GAPS}]")
+    for length in sorted(set(map(len, _ROLES)))
+)
+# Found from the surname, which is rarer than a role's first character.
+_INTRODUCED = re.compile(
+    f"[{_SURNAMES}{_DOUBTFUL_SURNAMES}{''.join(name[0] for name in _DOUBLE_SURNAMES)}]"
+    f"(?<=[{_GAPS}{''.join(role[-1] for role in _ROLES)}].)(?:{_AFTER_A_ROLE})"
+    f"(?<=(?=({_NAME}(?:{_JOINER}{_NAME}){{0,40}})).)"
+)
 _LISTED = re.compile(rf"({_NAME})(?:{_JOINER})?")
 _TESTIFIES = "於警詢|於偵[查訊]|於本院|之證述|之指[訴述]"
 # 證人即房東王小明於警詢時, and a rare surname where only a name can stand.

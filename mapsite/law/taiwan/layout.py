@@ -35,7 +35,7 @@ _MARKER = re.compile(
 _BOX = frozenset(map(chr, range(0x2500, 0x2580)))
 _OPENS_A_ROW = _BOX - set("─━")  # a single ─ is the dash of a number plate
 _TABLE_LINE = re.compile("[\u2502-\u257f]|[─━]{2}")
-# How a heading, a date or a table's line starts. A signature has 官; other lines need no closer look.
+# How a heading, a date or a table's line starts. A signature has 官 and spaces; no other line is set apart.
 _OPENS_A_BLOCK = _BOX | set("主犯事理證所附中")
 _BRACKETS = "」）)"
 _MAY_END_A_PARAGRAPH = frozenset("。：；" + _BRACKETS)
@@ -135,7 +135,7 @@ def unwrap(text: str) -> list[Block]:
     in_heading = bool(lines) and "法院" in lines[0] and "，" not in lines[0]
     for place, start in enumerate(starts):
         block = None
-        if in_heading or "官" in start:
+        if in_heading or ("官" in start and (" " in start or not start.isprintable())):
             block, in_heading = _set_apart(lines[place], in_heading)
         elif (letter := start[0]) in _OPENS_A_BLOCK:
             if letter in _OPENS_A_ROW:
