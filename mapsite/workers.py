@@ -14,6 +14,7 @@ from threading import Event, Lock, local
 from typing import Protocol
 
 import joblib
+from joblib.externals.loky import process_executor
 
 from mapsite.garbage import seldom_collecting_garbage
 
@@ -22,6 +23,8 @@ _ONE_JOB_AT_A_TIME = Lock()
 # When a job fails, joblib stops all workers, and another thread's jobs would never end.
 _TURN = Lock()
 _IDLE_SECONDS = 15  # after which a worker ends, and leaves its memory to the map of a large collection
+# Where psutil is installed, loky replaces a worker that has grown by 300 MB, as the libraries alone do.
+_LEAK_BYTES = 2**30
 
 # Workers that end just as jobs arrive are replaced, and nothing is wrong.
 warnings.filterwarnings("ignore", "A worker stopped while some jobs", module="joblib")
@@ -45,6 +48,7 @@ def _in_worker[*Arguments, Result](
             # loky collects garbage every second, and need not look through the libraries each time.
             gc.collect()
             gc.freeze()
+            process_executor._MAX_MEMORY_LEAK_SIZE = _LEAK_BYTES
         return result
 
 

@@ -3,6 +3,7 @@
 import gc
 import math
 import os
+import time
 from concurrent.futures import CancelledError
 
 import pytest
@@ -49,3 +50,18 @@ def test_on_one_core_the_callers_garbage_is_still_collected(monkeypatch):
     frozen = gc.get_freeze_count()
     assert set(Workers().run(os.getpid, [(), ()])) == {os.getpid()}
     assert gc.get_freeze_count() <= frozen
+
+
+def test_a_worker_that_has_loaded_much_is_not_replaced():
+    def grow(size):
+        vars(math).setdefault("loaded", []).append(b"x" * size)
+        time.sleep(1.1)  # loky looks once a second
+        return os.getpid()
+
+    def shrink():
+        vars(math).pop("loaded", None)
+        time.sleep(0.5)
+
+    sizes = [0] * 4 + [320 * 2**20] * 2 + [0] * 2
+    assert len(set(Workers(2).run(grow, zip(sizes)))) <= 2
+    list(Workers(2).run(shrink, [()] * 2))

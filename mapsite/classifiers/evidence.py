@@ -50,7 +50,7 @@ def plain_words(text: str, language: str) -> list[str]:
         words = chinese.segmenter().cut(deed_and_record(text)[0][:_LONGEST_DEED], False)
     else:
         words = (_ANY_CASE if language == "de" else _LOWER_CASE).findall(text)
-    return list(dict.fromkeys(filter(_telling(language), words)))
+    return list(filter(_telling(language), dict.fromkeys(words)))
 
 
 def _as_written(words: Sequence[str], text: str) -> tuple[str, ...]:

@@ -44,14 +44,14 @@ def one_against_rest(
             else:
                 own = slice(None) if easy is None else np.flatnonzero(~easy[:, column])
                 machine = sklearn.svm.LinearSVC(C=cost, tol=0.1, dual=True, random_state=0)
-                machine.fit(rows[own], target[own])
+                machine.fit(rows if easy is None else rows[own], target[own])
                 weights[:, column] = np.append(machine.coef_, machine.intercept_)
     return weights
 
 
 def _strongest(strengths: Floats, count: int) -> NDArray[np.intp]:
     """The places of those above zero, which are few."""
-    places = np.flatnonzero(strengths)
+    places = np.flatnonzero(strengths > 0)
     return places[np.argsort(-strengths[places], kind="stable")[:count]]
 
 

@@ -14,6 +14,7 @@ from scipy import sparse
 from mapsite.classifiers.base import Floats, Texts
 from mapsite.classifiers.passages import FOCUS
 from mapsite.text import chinese, language
+from mapsite.text.pieces import starts_of_runs
 
 COLUMNS = 2**21
 
@@ -103,7 +104,7 @@ def _batch(texts: Texts, by_character: bool, near_focus: bool) -> sparse.csr_arr
     rows = np.repeat(firsts[:-1], lengths)
     found = np.concatenate(list((_beside_the_focus if near_focus else _alone_and_paired)(units, rows)))
     found.sort()
-    found = np.append(found[:1], found[1:][found[1:] != found[:-1]])
+    found = found.take(starts_of_runs(found))
     starts, columns = np.searchsorted(found, firsts).astype(np.int32), (found & (COLUMNS - 1)).view(np.int32)
     return sparse.csr_array((np.ones(len(found), np.float32), columns, starts), (len(texts), COLUMNS))
 
