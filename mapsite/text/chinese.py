@@ -53,11 +53,17 @@ def fold(text: str) -> str:
     )
 
 
+@cache
+def _scripts() -> NDArray[np.uint8]:
+    """1 for a Han character and 2 for a Latin letter."""
+    scripts = np.zeros(_PLANE, np.uint8)
+    scripts[_HAN.start : _HAN.stop], scripts[code_units(string.ascii_letters)] = 1, 2
+    return scripts
+
+
 def han_share(text: str) -> float:
-    units = code_units(text)
-    han = int(np.count_nonzero((units >= _HAN.start) & (units < _HAN.stop)))
-    latin = int(np.count_nonzero(((units | 0x20) >= ord("a")) & (units <= ord("z"))))
-    return han / max(1, han + latin)
+    scripts = _scripts().take(code_units(text)).tobytes()
+    return scripts.count(1) / max(1, len(scripts) - scripts.count(0))
 
 
 @cache

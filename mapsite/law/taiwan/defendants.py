@@ -138,5 +138,7 @@ class Defendants:
         return tuple(dict.fromkeys(numbers)), end
 
     def named_in(self, text: str) -> tuple[int, ...]:
+        if not any(map(text.__contains__, self._initials)):
+            return ()
         names = (self._at(text, index) for index, initial in enumerate(text) if initial in self._initials)
         return tuple(dict.fromkeys(self.numbers[name] for name in names if name))
