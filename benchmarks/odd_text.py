@@ -10,7 +10,7 @@ from mapsite.law.citations import find_citations
 from mapsite.law.facts import facts_of
 from mapsite.law.masking import masked
 from mapsite.law.people import with_people
-from mapsite.law.rulings import read_ruling
+from mapsite.law.rulings import read_rulings
 
 OPENINGS = {
     "en": "Orrin v Pell [2031] HCA 12 ('Orrin'). The defendant is sentenced to 3 years' imprisonment. ",
@@ -30,7 +30,7 @@ def seconds(language: str, piece: str, length: int) -> float:
     start = time.process_time()
     document = masked(with_people(Document(Card("odd", "Odd", language=language), blocks)))
     find_citations(document)
-    facts_of(document.text, read_ruling(document))
+    facts_of(document.text, *read_rulings([document]))
     return time.process_time() - start
 
 

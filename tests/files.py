@@ -11,6 +11,7 @@ from typing import NamedTuple
 from mapsite.catalogue.acquire import acquire
 from mapsite.catalogue.body import KINDS
 from mapsite.document import Block, Document, Severity
+from mapsite.law.rulings import read_rulings
 from mapsite.progress import silent
 from mapsite.settings import CollectionSettings, Settings
 from mapsite.workers import Workers
@@ -169,3 +170,8 @@ def xlsx(hidden=(), **sheets):
         }
         | {f"xl/{path}": sheet(rows) for path, rows in paths.items()}
     )
+
+
+def read_ruling(document):
+    (ruling,) = read_rulings([document])
+    return ruling

@@ -6,7 +6,7 @@ import unicodedata
 from html import escape
 
 import pytest
-from files import docx, lines, pdf, take, tarred, xlsx, zipped
+from files import docx, lines, pdf, read_ruling, take, tarred, xlsx, zipped
 from hypothesis import given
 from hypothesis import strategies as st
 from test_formats import GOOD, akoma_ntoso, paragraph
@@ -18,7 +18,6 @@ from mapsite.law.kinds import kinds_of
 from mapsite.law.masking import masked, masked_text
 from mapsite.law.numerals import to_number
 from mapsite.law.people import with_names_masked, with_people
-from mapsite.law.rulings import read_ruling
 from mapsite.sources import discovery
 from mapsite.sources.file import BinaryFile, SourceFile, visible
 from mapsite.sources.formats import read_file

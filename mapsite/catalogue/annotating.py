@@ -19,7 +19,7 @@ from mapsite.document import (
     without_names,
 )
 from mapsite.law.citations import find_citations, own_keys, with_source_treatments
-from mapsite.law.rulings import read_ruling
+from mapsite.law.rulings import read_rulings
 
 
 def _paragraphs(document: Document) -> dict[str, int]:
@@ -48,7 +48,7 @@ def _passages(document: Document, citations: Sequence[Citation]) -> tuple[Quotat
 
 def annotate(documents: Sequence[Document], places: Sequence[str], crate: Crate) -> list[Entry]:
     """For a crate's documents, with the files that they came from."""
-    rulings, own = list(map(read_ruling, documents)), list(map(own_keys, documents))
+    rulings, own = read_rulings(documents), list(map(own_keys, documents))
     citations = list(map(_citations, documents, own, rulings, strict=True))
     return [
         Entry(

@@ -25,16 +25,12 @@ _DOUBLE_SURNAMES = ("歐陽", "欧阳", "司馬", "諸葛", "上官", "張簡", 
 # These are everyday words as well, as in 被告曾施用 and 證人何時.
 _DOUBTFUL_SURNAMES = "曾許许謝谢何高簡简施方連连嚴严任于萬万文"
 _RELATIVES = [whose + who + end for whose in "之其" for who in "妻夫子女父母兄弟姊妹" for end in ("", "親")]
-_ROLES = [
-    *"被告|被告人|被 告|原告|原 告|原告人|原 告人|告訴人|被害人|證人|证人|上訴人|上诉人|聲請人|相對人".split(
-        "|"
-    ),
-    *"自訴人|自诉人|受刑人|債權人|債務人|代理人|共犯|同案犯|同伙|少年|訴外人|案外人|友人|員警|警員".split(
-        "|"
-    ),
-    *"失主|車主|店主|店员|店員|店長|死者|配偶|男友|女友|戶名|負責人|代表人|代表人為".split("|"),
-    *_RELATIVES,
-]
+_PARTIES = (
+    "被告|被告人|被 告|原告|原 告|原告人|原 告人|告訴人|被害人|證人|证人|上訴人|上诉人|聲請人|相對人"
+    "|自訴人|自诉人|受刑人|債權人|債務人|代理人|共犯|同案犯|同伙|少年|訴外人|案外人|友人|員警|警員"
+    "|失主|車主|店主|店员|店員|店長|死者|配偶|男友|女友|戶名|負責人|代表人|代表人為"
+)
+_ROLES = [*_PARTIES.split("|"), *_RELATIVES]
 _HAN = "[\u3400-\u9fff\ue000-\uf8ff]"
 _NAME = rf"(?:{'|'.join(_DOUBLE_SURNAMES)}|[{_SURNAMES}{_DOUBTFUL_SURNAMES}]){_HAN}{{1,2}}"
 # Nine people in ten bear one of these, and few words start with one.

@@ -1,8 +1,10 @@
 """What one document decided, by its own words and by the labels that came with it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import groupby
 
 from mapsite.annotations import Outcome, Ruling
 from mapsite.document import Document
@@ -12,10 +14,10 @@ from mapsite.law.common_law.sentencing import read_sentencing
 from mapsite.law.labelled import read_labels
 from mapsite.law.taiwan.ruling import read_taiwanese
 
-READERS: dict[str, Callable[[Document], Ruling]] = {
+READERS: dict[str, Callable[[Sequence[Document]], Iterable[Ruling]]] = {
     "zh-Hant": read_taiwanese,
-    "zh-Hans": read_mainland,
-    "en": read_sentencing,
+    "zh-Hans": partial(map, read_mainland),
+    "en": partial(map, read_sentencing),
 }
 _CLEARED = re.compile("[無无]罪")
 
@@ -34,11 +36,9 @@ def _has_several_defendants(document: Document, stated: Ruling) -> bool:
     return max([stated.defendants_in_heading, *numbers]) > 1 or has_several_parties(document)
 
 
-def read_ruling(document: Document) -> Ruling:
+def _with_labels(document: Document, stated: Ruling) -> Ruling:
     """The source's labels stand in place of what the text gives, unless it is unclear whose they are."""
     card = document.card
-    reader = None if card.is_legislation else READERS.get(card.language)
-    stated = reader(document) if reader else Ruling()
     if not card.metadata:
         return stated
     labelled = read_labels(card.metadata)
@@ -54,3 +54,16 @@ def read_ruling(document: Document) -> Ruling:
         sentences=labelled.sentences or stated.sentences,
         articles=labelled.articles or stated.articles,
     )
+
+
+def _reader_key(document: Document) -> str:
+    return "" if document.card.is_legislation else document.card.language
+
+
+def read_rulings(documents: Iterable[Document]) -> list[Ruling]:
+    rulings: list[Ruling] = []
+    for language, group in groupby(documents, _reader_key):
+        run = list(group)
+        stated = READERS[language](run) if language in READERS else [Ruling()] * len(run)
+        rulings += map(_with_labels, run, stated, strict=True)
+    return rulings

@@ -117,7 +117,7 @@ def write_site(
         write_page(folder, "404.html", "404.html", whole)
         excerpts = written()
         is_large = sum(len(wing.listings) for wing in wings) > _WORTH_A_WORKER
-        tabled = start(partial((workers if is_large else Workers(1)).one, write_tables, folder / "data"))
+        tabled = start(partial(write_tables, folder / "data", workers if is_large else Workers(1)))
         for wing, own in zip(wings, excerpts, strict=True):
             write_shelves(folder, wing, own)
         tabled()

@@ -1,6 +1,6 @@
 """The exports as flat tables, and the README that describes them."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import ExitStack
 from datetime import date
 from pathlib import Path
@@ -11,6 +11,7 @@ from msgspec import json
 
 from mapsite.render import schema
 from mapsite.render.spreadsheet import LIST_SEPARATOR, csv_file
+from mapsite.workers import Workers
 
 Row = Mapping[str, Any]
 
@@ -67,6 +68,8 @@ TABLES["estimates"]["probability"] = Column(
     "Of the first label; for articles, the mean of all", lambda row: next(iter(row["probabilities"]), None)
 )
 
+_LONGEST = {"articles", "citations"}  # about half of the work
+
 _CONVENTIONS = (
     "Every file is in UTF-8. A .jsonl file has one JSON object to a line, and holds every value exactly. "
     "A .csv file is for spreadsheets. An empty value means that nothing was read, not that there is none.",
@@ -85,7 +88,7 @@ def _rows(path: Path) -> Iterator[dict[str, Any]]:
         yield from map(json.decode, lines)
 
 
-def write_tables(folder: Path) -> None:
+def _write_some(folder: Path, names: Collection[str]) -> None:
     """From the folder's JSON Lines, in one pass, so that the rows are never all in memory."""
     derived = {
         name: [(field, column.value) for field, column in own.items() if column.value]
@@ -93,7 +96,7 @@ def write_tables(folder: Path) -> None:
     }
     with ExitStack() as files:
         writers = {
-            name: files.enter_context(csv_file(folder / f"{name}.csv", own)) for name, own in TABLES.items()
+            name: files.enter_context(csv_file(folder / f"{name}.csv", TABLES[name])) for name in names
         }
 
         def write(name: str, row: dict[str, object]) -> None:
@@ -101,14 +104,21 @@ def write_tables(folder: Path) -> None:
                 row[field] = value(row)
             writers[name](map(row.get, TABLES[name]))
 
+        parts = [name for name in PARTS if name in names]
         for document in _rows(folder / "documents.jsonl"):
-            write("documents", document | {"date": document["date"] and date.fromisoformat(document["date"])})
+            if "documents" in names:
+                day = document["date"] and date.fromisoformat(document["date"])
+                write("documents", document | {"date": day})
             owner = {key: document[key] for key in ("collection", "appeals")} | {"document": document["id"]}
-            for name in PARTS:
+            for name in parts:
                 for part in document[name]:
                     write(name, owner | part)
-        for shelf in _rows(folder / "shelves.jsonl"):
+        for shelf in _rows(folder / "shelves.jsonl") if "shelves" in names else ():
             write("shelves", shelf)
+
+
+def write_tables(folder: Path, workers: Workers) -> None:
+    list(workers.run(_write_some, [(folder, _LONGEST), (folder, TABLES.keys() - _LONGEST)]))
 
 
 def _field_list(heading: str, fields: Mapping[str, str]) -> str:

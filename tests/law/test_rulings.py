@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 import pytest
+from files import read_ruling
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -11,7 +12,7 @@ from mapsite.annotations import Origin, Outcome, Ruling
 from mapsite.document import Block, Card, Document, Kind
 from mapsite.law.china.order import WORDINGS, Wording
 from mapsite.law.common_law.sentencing import FORMS, Form
-from mapsite.law.rulings import READERS, read_ruling
+from mapsite.law.rulings import READERS
 
 TAIWANESE = (
     "臺灣雲岬地方法院刑事判決\n被告　甲○○\n乙○○\n上列被告因案\n"

@@ -3,10 +3,10 @@
 import datetime
 
 import pytest
+from files import read_ruling
 
 from mapsite.annotations import Outcome, PartKind, Ruling, Sentence
 from mapsite.document import Card, Document
-from mapsite.law.rulings import read_ruling
 from mapsite.law.taiwan.heading import people_in
 from mapsite.law.taiwan.layout import unwrap
 

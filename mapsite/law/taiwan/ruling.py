@@ -4,10 +4,13 @@ import datetime
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from mapsite.annotations import (
+    Article,
     Charge,
     Outcome,
+    Part,
     PartKind,
     Penalty,
     Ruling,
@@ -83,25 +86,41 @@ def _read_order(text: str, span: Span, heading: str, date: datetime.date | None)
     )
 
 
-def read_taiwanese(document: Document) -> Ruling:
-    text, card = document.text, document.card
-    parts = find_parts(text)
-    spans = dict(reversed(parts))
+class _Outline(NamedTuple):
+    document: Document
+    parts: tuple[Part, ...]
+    heading: str
+    order: Span | None  # of a criminal judgment
+
+
+def _outline(document: Document, parts: tuple[Part, ...]) -> _Outline:
+    text, card, spans = document.text, document.card, dict(reversed(parts))
     heading = text[: spans[PartKind.HEADING].end if PartKind.HEADING in spans else 0 if parts else 400]
     heading = heading[:_LONGEST_HEADING]
     # A plain file's first line has become its title.
     if "法院" not in heading.partition("\n")[0] and "法院" in card.title:
         heading = f"{card.title[:300]}\n{heading}"
-    title = heading.partition("\n")[0]
-    ruling = Ruling()
-    if parts and _CRIMINAL.search(heading) and not _NO_CRIMINAL_JUDGMENT.search(title):
-        ruling = _read_order(text, spans[PartKind.ORDER], heading, card.date)
+    is_criminal = _CRIMINAL.search(heading) and not _NO_CRIMINAL_JUDGMENT.search(heading.partition("\n")[0])
+    return _Outline(document, parts, heading, spans.get(PartKind.ORDER) if is_criminal else None)
+
+
+def _articles(outline: _Outline, ruling: Ruling) -> tuple[Article, ...]:
     is_conviction = any(verdict.outcome is Outcome.CONVICTED for verdict in ruling.verdicts)
-    keys = own_keys(heading, card)
-    return replace(
-        ruling,
-        parts=parts,
-        articles=articles_applied(text, parts, is_conviction),
-        case_keys=keys,
-        appeal_from=appealed_keys(heading, keys),
-    )
+    return articles_applied(outline.document.text, outline.parts, is_conviction)
+
+
+def read_taiwanese(documents: Sequence[Document]) -> list[Ruling]:
+    """A step at a time for all of them, so that its code stays in the processor's cache."""
+    outlines = list(map(_outline, documents, [find_parts(own.text) for own in documents], strict=True))
+    rulings = [
+        _read_order(document.text, order, heading, document.card.date) if order else Ruling()
+        for document, _, heading, order in outlines
+    ]
+    articles = list(map(_articles, outlines, rulings, strict=True))
+    keys = [own_keys(outline.heading, outline.document.card) for outline in outlines]
+    return [
+        replace(ruling, parts=parts, articles=applied, case_keys=own, appeal_from=appealed_keys(heading, own))
+        for (_, parts, heading, _), ruling, applied, own in zip(
+            outlines, rulings, articles, keys, strict=True
+        )
+    ]
