@@ -1,6 +1,7 @@
 """The commands: parse, call, print. Each imports what it needs, so that --help is quick."""
 
 import gc
+import os
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -26,6 +27,8 @@ Task = Annotated[str, typer.Option(metavar="T", help="charge, articles, sentence
 Options = Annotated[
     list[str] | None, typer.Option("--option", metavar="NAME=VALUE", help="A parameter of the method.")
 ]
+# On Linux: huge pages, and a job's memory kept for the next. Only processes that start later read it.
+_WORKERS_HEAP = ("hugetlb=1", f"mmap_threshold={2**25}", f"trim_threshold={2**26}", f"top_pad={2**24}")
 _METHODS = "auto, rules, case-based, two-phase, sammon-qda or chunked-bert"
 
 
@@ -216,6 +219,7 @@ def evaluate(
 def main() -> None:
     # A Windows console or a pipe may have no way to spell a file's name.
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
+    os.environ.setdefault("GLIBC_TUNABLES", ":".join(f"glibc.malloc.{own}" for own in _WORKERS_HEAP))
     try:
         app(prog_name="mapsite")
     except MapsiteError as error:

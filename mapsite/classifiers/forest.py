@@ -24,7 +24,7 @@ class SpreadForest(BaseEstimator):  # type: ignore[misc]
         self.sampled_ = random.random((len(features), _TREES)) < _SAMPLE
         self.sampled_[random.integers(len(features), size=_TREES), np.arange(_TREES)] = True
         trees = [
-            sklearn.tree.ExtraTreeRegressor(min_samples_leaf=3, max_features=0.3, random_state=seed)
+            sklearn.tree.ExtraTreeRegressor(min_samples_leaf=3, max_features=0.15, random_state=seed)
             .fit(features, targets, weights * self.sampled_[:, seed], check_input=False)
             .tree_
             for seed in range(_TREES)

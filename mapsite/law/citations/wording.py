@@ -4,7 +4,8 @@ Rules read one sentence in which every mention has been replaced by `CASE`.
 """
 
 import re
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 from mapsite.annotations import Treatment
 
@@ -76,27 +77,29 @@ _OPENING = (
 )
 
 
-class Rule(NamedTuple):
+@dataclass(frozen=True)
+class Rule:
     treatment: Treatment
     cue: str  # a sentence without it is not tried
-    pattern: re.Pattern[str]  # its group `case` is a mention; its group `last` points back to one
+    source: str  # its group `case` is a mention; its group `last` points back to one
     example: str  # {} stands for a citation
 
-
-def _rule(treatment: Treatment, cue: str, pattern: str, example: str) -> Rule:
-    return Rule(treatment, cue, re.compile(pattern), example)
+    @cached_property
+    def pattern(self) -> re.Pattern[str]:
+        """Compiling them all would delay the start of every process by a tenth of a second."""
+        return re.compile(self.source)
 
 
 RULES = (
-    _rule(Treatment.OVERRULED, "overrul", rf"{_WE}{_RESOLVE}overrules? {_OBJECT}", "We overrule {}."),
-    _rule(
+    Rule(Treatment.OVERRULED, "overrul", rf"{_WE}{_RESOLVE}overrules? {_OBJECT}", "We overrule {}."),
+    Rule(
         Treatment.OVERRULED,
         "overrul",
         rf"{_SUBJECT}(?:was wrongly decided,? and (?:it )?)?(?:is|(?:should|must) {_WEIGHT}be) "
         rf"{_WEIGHT}overruled(?! (?:by|in) )",
         "{} was wrongly decided and is overruled.",
     ),
-    _rule(
+    Rule(
         Treatment.NOT_FOLLOWED,
         "follow",
         rf"{_WE}(?:(?:must|would|will) {_WEIGHT})?(?:(?:declines?|refuses?|(?:am|are) "
@@ -104,27 +107,27 @@ RULES = (
         rf" ?{_WEIGHT}to|(?:do|will|shall|would|should) not|cannot) {_WEIGHT}follow {_OBJECT}",
         "I respectfully decline to follow the reasoning in {}.",
     ),
-    _rule(
+    Rule(
         Treatment.NOT_FOLLOWED,
         "follow",
         rf"{_SUBJECT}(?:(?:was|is) (?:\w+ ){{1,2}}and )?(?:should|ought|must|will) (?:not|no longer) "
         r"(?:now |to )?be followed",
         "In our view {} should not be followed.",
     ),
-    _rule(Treatment.NOT_FOLLOWED, "depart", rf"{_WE}{_RESOLVE}depart from {_OBJECT}", "We depart from {}."),
-    _rule(
+    Rule(Treatment.NOT_FOLLOWED, "depart", rf"{_WE}{_RESOLVE}depart from {_OBJECT}", "We depart from {}."),
+    Rule(
         Treatment.DISTINGUISHED,
         "istinguish",
         rf"{_WE}{_RESOLVE}distinguish {_OBJECT}",
         "He cites {}. I distinguish that case.",
     ),
-    _rule(
+    Rule(
         Treatment.DISTINGUISHED,
         "istinguish",
         rf"{_SUBJECT}{_DISTINGUISHABLE}",
         "{}, on which she relies, is clearly distinguishable.",
     ),
-    _rule(
+    Rule(
         Treatment.DISTINGUISHED,
         "istinguish",
         r"\b(?:[Tt]his|[Tt]he present|[Tt]he instant|[Tt]he current|[Tt]he(?= case is| position "
@@ -133,59 +136,59 @@ RULES = (
         rf"(?: on (?:its|the) facts)? from {_OTHER_CASE}",
         "The present case is distinguishable from {}.",
     ),
-    _rule(
+    Rule(
         Treatment.DISTINGUISHED,
         "istinguish",
         r"\bdistinguishes (?:this|the present) (?:case|matter|appeal) from (?:(?:that|the \w+) "
         rf"(?:\w+ )?in )?(?P<case>{CASE})",
         "The delay distinguishes this case from {}.",
     ),
-    _rule(
+    Rule(
         Treatment.DISTINGUISHED,
         "different",
         rf"{_PRESENT_CASE} (?:is|are) {_WEIGHT}(?:very |materially |significantly )?different (?:from|to) "
         rf"{_OTHER_CASE}",
         "The facts of this case are very different from those in {}.",
     ),
-    _rule(
+    Rule(
         Treatment.DISTINGUISHED,
         "nlike",
         rf"{_PRESENT_CASE}(?: is {_WEIGHT}|, | )unlike {_OTHER_CASE}",
         "This case is quite unlike {}.",
     ),
-    _rule(
+    Rule(
         Treatment.DISTINGUISHED,
         "nlike",
         rf"^Unlike (?:in )?{_OTHER_CASE}(?= ?,[^;:{CASE}]{{0,80}}?\b(?:here|(?:this|the present) "
         r"(?:case|matter|appeal))\b)",
         "Unlike the position in {}, there was no notice in this case.",
     ),
-    _rule(
+    Rule(
         Treatment.FOLLOWED,
         "follow",
         rf"{_WE}{_RESOLVE}(?:(?:agree with|adopt|accept),? and {_WEIGHT}{_RESOLVE})?follows?,? "
         rf"(?:and (?:apply|adopt) )?{_OBJECT}",
         "I am bound to follow the decision of the Full Court in {}.",
     ),
-    _rule(
+    Rule(
         Treatment.FOLLOWED,
         "follow",
         rf"(?P<case>{CASE}) ?,? which {_WE}{_RESOLVE}follow\b",
         "The test is in {}, which I must follow.",
     ),
-    _rule(
+    Rule(
         Treatment.FOLLOWED,
         "follow",
         rf"{_SUBJECT}(?:should|must|ought to) {_WEIGHT}be followed",
         "{} should be followed.",
     ),
-    _rule(
+    Rule(
         Treatment.FOLLOWED,
         "ollowing",
         rf"(?:^|, |\band )[Ff]ollowing {_NAMED}{_ASIDE} ?,? {_CONCLUDING}",
         "Following {}, I hold that the notice was bad.",
     ),
-    _rule(
+    Rule(
         Treatment.FOLLOWED,
         "adopt",
         rf"{_WE}{_RESOLVE}(?:(?:agree with|accept),? and {_WEIGHT}{_RESOLVE})?adopt,? {_WEIGHT}"
@@ -193,38 +196,38 @@ RULES = (
         rf"|definition)){_OBJECT}",
         "I respectfully adopt the analysis of Quill J in {}.",
     ),
-    _rule(
+    Rule(
         Treatment.FOLLOWED,
         "bound",
         rf"{_WE}(?:am|are|is) {_WEIGHT}bound by(?:,? and {_RESOLVE}follow,?)? {_NAMED}",
         "I am bound by {}.",
     ),
-    _rule(
+    Rule(
         Treatment.FOLLOWED,
         "bind",
         rf"{_SUBJECT}(?:which )?(?:(?:is|are|remains) {_WEIGHT}binding (?:up)?on|binds?) (?:me|us)\b",
         "The decision in {} is binding on me.",
     ),
-    _rule(
+    Rule(
         Treatment.FOLLOWED,
         "bind",
         rf"\bauthority (?:which is |that is )?binding (?:up)?on (?:me|us),? is {_NAMED}",
         "The authority binding on me is the decision in {}.",
     ),
-    _rule(
+    Rule(
         Treatment.FOLLOWED,
         "agree",
         rf"{_WE}agree,? {_WEIGHT}with (?=(?:the|\w+ \w+['’]s) (?:reasoning|reasons|approach|analysis"
         rf"|construction|conclusion|decision)\b){_NAMED}",
         "I respectfully agree with the reasoning of Quill J in {}.",
     ),
-    _rule(
+    Rule(
         Treatment.APPLIED,
         "apply",
         rf"(?P<case>{CASE}) ?,? which {_WE}{_RESOLVE}apply\b",
         "The standard is laid down in {}, which I apply.",
     ),
-    _rule(
+    Rule(
         Treatment.APPLIED,
         "apply",
         rf"\b[Tt]he (?:law|{_HOLDING}) (?:which|that) {_WE}{_RESOLVE}apply\b[^;:{CASE}]{{0,30}}? "
@@ -232,38 +235,38 @@ RULES = (
         rf"(?:that |those )?(?:stated|set out|laid down)[^;:{CASE}]{{0,60}}? in (?P<case>{CASE})",
         "The test which I must apply is that stated by the Full Court in {}.",
     ),
-    _rule(
+    Rule(
         Treatment.APPLIED,
         "pplying",
         rf"(?:, |\b(?:and|by|In) )applying {_NAMED}{_ASIDE} ?,? {_CONCLUDING}",
         "On those facts, and applying the test in {}, I find for the tenant.",
     ),
-    _rule(
+    Rule(
         Treatment.APPLIED,
         "ccordance with",
         rf"\b[Ii]n accordance with (?=the (?:principles?|tests?|approach|reasoning|decision)\b){_NAMED}"
         rf"{_ASIDE} ?,? {_CONCLUDING}",
         "In accordance with the principles in {}, I refuse leave.",
     ),
-    _rule(
+    Rule(
         Treatment.APPLIED,
         "onsistent",
         rf"{_OPENING}[Cc]onsistent(?:ly)? with {_NAMED}{_ASIDE} ?,? {_CONCLUDING}",
         "Consistently with {}, I refuse leave.",
     ),
-    _rule(
+    Rule(
         Treatment.APPLIED,
         "appl",
         rf"{_WE}(?:have applied|{_RESOLVE}(?:(?:adopt|accept|agree with) and {_WEIGHT})?apply) {_OBJECT}",
         "I apply the three requirements in {}.",
     ),
-    _rule(
+    Rule(
         Treatment.APPLIED,
         "pplying",
         rf"{_OPENING}[Aa]pplying {_OBJECT}(?!{_SOMEBODY_ELSE})",
         "Applying {}, the occupier owed a duty of care.",
     ),
-    _rule(
+    Rule(
         Treatment.APPLIED,
         "appl",
         rf"{_SUBJECT}(?:appl(?:y|ies)|(?:is|are) {_WEIGHT}applicable) {_WEIGHT}(?:with equal force )?"
