@@ -1,13 +1,13 @@
 """Jinja compiled to plainer Python, since a library has a page for every document."""
 
-from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
-from jinja2 import Environment, nodes
+from jinja2 import nodes
 from jinja2.compiler import CodeGenerator, Frame
-from jinja2.visitor import NodeTransformer
 from markupsafe import escape
+
+from mapsite.render.inlining import inlined
 
 
 @lru_cache(4096)
@@ -17,32 +17,12 @@ def escaped(text: str) -> str:
     return text if is_plain else escape(text)
 
 
-class _Inlining(NodeTransformer):
-    """Puts included templates and fixed messages in their places, once and not on every page."""
-
-    def __init__(self, environment: Environment) -> None:
-        self.environment = environment
-
-    def visit_Include(self, node: nodes.Include) -> nodes.Node:
-        assert self.environment.loader
-        source = self.environment.loader.get_source(self.environment, node.template.as_const())[0]
-        return nodes.Scope(self.visit(self.environment.parse(source)).body, lineno=node.lineno)
-
-    def visit_Call(self, node: nodes.Call) -> nodes.Node:
-        match node:
-            case nodes.Call(node=nodes.Name(name="_"), args=[nodes.Const(value=message)], kwargs=[]):
-                translate: Callable[[str], str] = self.environment.globals["_"]  # type: ignore[assignment]
-                return nodes.TemplateData(translate(message), lineno=node.lineno)
-        return self.generic_visit(node)
-
-
 class PlainCompiler(CodeGenerator):
     """Only for mapsite's own templates, in which a dot reads an attribute and no call needs the context."""
 
     def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
         self.writeline(f"from operator import call; from {__name__} import escaped")
-        inlined = _Inlining(self.environment).visit(node).set_environment(self.environment)
-        super().visit_Template(inlined, frame)
+        super().visit_Template(inlined(node, self.environment), frame)
 
     def visit_Getattr(self, node: nodes.Getattr, frame: Frame) -> None:
         self.visit(node.node, frame)

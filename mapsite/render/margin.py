@@ -60,6 +60,10 @@ class Margin(NamedTuple):
     similar: list[Item]
     estimates: list[Panel]
 
+    @property
+    def states_outcome(self) -> bool:
+        return any(defendant.verdicts or defendant.sentences for defendant in self.defendants)
+
 
 def _standings(wing: Wing) -> dict[int, list[Standing]]:
     standings: dict[int, list[Standing]] = defaultdict(list)
