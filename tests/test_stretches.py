@@ -46,9 +46,19 @@ def test_the_last_line_settles_the_encoding_of_the_first(tmp_path):
     assert built(tmp_path, lines(rows).encode("cp950"))[0]["case-0"]["title"] == "Re 遺產"
 
 
-@pytest.mark.parametrize("sampled", [1, 5000])
-def test_a_stray_byte_costs_the_lines_that_its_notice_names(tmp_path, monkeypatch, sampled):
-    monkeypatch.setattr(stretches, "_SAMPLE_BYTES", sampled)
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+def test_a_stray_byte_outside_the_sample_costs_only_its_line(tmp_path, monkeypatch, ending):
+    monkeypatch.setattr(stretches, "_SAMPLE_BYTES", 1)
+    rows = [row | {"title": "Café"} for row in records(30)]
+    rows[15]["title"] = "stray"
+    text = ("\ufeff\n\u3000\n" + lines(rows)).replace("\n", ending)
+    documents, (notice,) = built(tmp_path, text.encode().replace(b"stray", b"Caf\xe9"))
+    assert notice.place == "cases: cases.jsonl, line 18"
+    assert "not valid utf-8" in notice.reason
+    assert documents.keys() == {row["id"] for row in rows} - {rows[15]["id"]}
+
+
+def test_a_stray_byte_in_the_sample_costs_the_lines_that_its_notice_names(tmp_path):
     rows = [row | {"title": "Café"} for row in records(30)]
     rows[15]["title"] = "stray"
     documents, notices = built(tmp_path, lines(rows).encode().replace(b"stray", b"Caf\xe9"))

@@ -7,20 +7,12 @@ from typing import NamedTuple
 
 from mapsite.document import Notice, Severity
 from mapsite.errors import UnreadableError
-from mapsite.settings import CollectionSettings, DateOrder
+from mapsite.settings import CollectionSettings
 from mapsite.sources.discovery import Found
 from mapsite.sources.file import BinaryFile, SourceFile, read_text, suffix_of
 from mapsite.sources.formats import BINARY, JSON_LINES, Opened
-from mapsite.sources.stretches import read_gradually
+from mapsite.sources.stretches import Line, read_gradually
 from mapsite.sources.tables import TABLES, Table, read_tables
-
-
-class Line(NamedTuple):
-    """Of a large file of records, as it travels to a worker."""
-
-    data: bytes  # in UTF-8
-    number: int
-    date_order: DateOrder
 
 
 class Piece(NamedTuple):
@@ -55,8 +47,9 @@ def files_in(piece: Piece, settings: CollectionSettings) -> list[Opened | Notice
     match piece.part:
         case Found():
             return opened(piece.part, settings)
-        case Line(data, number, date_order):
-            return [SourceFile(piece.name, data.decode(), number, date_order=date_order)]
+        case Line():
+            file = piece.part.as_file(piece.name)
+            return [file] if isinstance(file, Notice) or file.text.strip() else []
     return [piece.part]
 
 
@@ -78,9 +71,12 @@ def _whole(found: Found) -> Piece:
     return Piece(found._replace(path=found.path.absolute()), found.name, content, unpacked_size(found))
 
 
-def _opened_gradually(found: Found, settings: CollectionSettings) -> Iterator[Opened | Notice]:
+def _opened_gradually(found: Found, settings: CollectionSettings) -> Iterator[Line | Notice]:
     try:
-        yield from read_gradually(found, settings.encoding, settings.date_order)
+        parts = read_gradually(found, settings.encoding, settings.date_order)
+        parts = (part for part in parts if isinstance(part, Notice) or not part.data.isspace())
+        yield next(parts, Notice(Severity.SKIPPED, found.name, "holds no text"))
+        yield from parts
     except UnreadableError as error:
         yield Notice(Severity.SKIPPED, found.name, str(error))
     except OSError as error:
@@ -89,11 +85,9 @@ def _opened_gradually(found: Found, settings: CollectionSettings) -> Iterator[Op
 
 def _records(found: Found, settings: CollectionSettings) -> Iterator[Piece]:
     for part in (_opened_gradually if suffix_of(found.name) in JSON_LINES else opened)(found, settings):
-        if isinstance(part, SourceFile) and not part.text.isspace():
-            for number, line in enumerate(part.text.split("\n"), part.first_line):
-                if line and not line.isspace():
-                    own = Line(line.encode(), number, part.date_order)
-                    yield Piece(own, part.name, f"{part.date_order} {_hash(own.data)}", len(own.data))
+        if isinstance(part, Line):
+            data = part.data.removesuffix(b"\n")
+            yield Piece(part._replace(data=data), found.name, f"{part.date_order} {_hash(data)}", len(data))
         elif isinstance(part, Table) and part.holds_texts:
             for row in part.rows:
                 data = repr([part.columns, part.date_order, row.cells, row.fault]).encode()

@@ -110,10 +110,8 @@ def clear_encoding(data: bytes, first_line: int) -> str:
     return encoding
 
 
-def read_text(path: Path | Extract, encoding: str | None = None, first_line: int = 1) -> str:
-    """The file's text, with every line ending in a line feed."""
-    data = path.read_bytes()
-    encoding = encoding or clear_encoding(data, first_line)
+def decoded(data: bytes, encoding: str, first_line: int) -> str:
+    """With every line ending in a line feed."""
     try:
         text = data.decode(encoding)
     except UnicodeError as error:
@@ -121,6 +119,11 @@ def read_text(path: Path | Extract, encoding: str | None = None, first_line: int
         raise UnreadableError(f"not valid {encoding} in line {line}; {_WAY_OUT}") from error
     text = text.removeprefix("\ufeff")
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def read_text(path: Path | Extract, encoding: str | None = None, first_line: int = 1) -> str:
+    data = path.read_bytes()
+    return decoded(data, encoding or clear_encoding(data, first_line), first_line)
 
 
 def _stream_safe(signs: re.Match[str]) -> str:

@@ -2,17 +2,41 @@
 
 from collections.abc import Iterator
 from io import BytesIO
-from itertools import filterfalse
+from itertools import count, filterfalse, repeat
+from typing import NamedTuple
 
 from mapsite.document import Notice, Severity
 from mapsite.errors import UnreadableError
 from mapsite.settings import DateOrder
 from mapsite.sources.discovery import Found
-from mapsite.sources.file import Extract, SourceFile, clear_encoding, encoding_of, is_legacy, read_text
+from mapsite.sources.file import (
+    Extract,
+    SourceFile,
+    clear_encoding,
+    decoded,
+    encoding_of,
+    is_legacy,
+    read_text,
+)
 from mapsite.sources.records import date_order_in, with_date_order
 
 _STRETCH_BYTES = 8 * 2**20  # a larger one would need fresh memory, which takes longer than reading it
 _SAMPLE_BYTES = 2**17  # of each
+
+
+class Line(NamedTuple):
+    """As it travels to a worker."""
+
+    data: bytes  # in UTF-8
+    number: int
+    date_order: DateOrder
+
+    def as_file(self, name: str) -> SourceFile | Notice:
+        try:
+            text = decoded(self.data, "utf-8", self.number)
+        except UnreadableError as error:
+            return Notice(Severity.SKIPPED, f"{name}, line {self.number}", str(error))
+        return SourceFile(name, text, self.number, date_order=self.date_order)
 
 
 def _stretches(found: Found) -> Iterator[Extract]:
@@ -53,10 +77,18 @@ def _encoding_for(stretch: Extract, usual: str | None, first_line: int) -> str:
     return usual if usual and is_legacy(own) else own
 
 
-def read_gradually(found: Found, encoding: str | None, order: DateOrder) -> Iterator[SourceFile | Notice]:
+def _in_utf8(stretch: Extract, encoding: str | None, first_line: int) -> bytes:
+    if encoding != "utf-8":
+        return read_text(stretch, encoding, first_line).encode()
+    data = stretch.read_bytes()  # unchecked, so that a stray byte costs only its line
+    return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in data else data
+
+
+def read_gradually(found: Found, encoding: str | None, order: DateOrder) -> Iterator[Line | Notice]:
     """The encoding and the order of dates, if they are not given, are judged for the whole file."""
     if len(stretches := list(_stretches(found))) == 1:
-        yield with_date_order(SourceFile(found.name, read_text(found.path, encoding), date_order=order))
+        file = with_date_order(SourceFile(found.name, read_text(found.path, encoding), date_order=order))
+        yield from map(Line, BytesIO(file.text.encode()), count(1), repeat(file.date_order))
         return
     usual = encoding or _usual_encoding(stretches)
     if order == "unknown":
@@ -65,11 +97,13 @@ def read_gradually(found: Found, encoding: str | None, order: DateOrder) -> Iter
     line = 1
     for stretch in stretches:
         try:
-            text = read_text(stretch, encoding or _encoding_for(stretch, usual, line), line)
+            lines = BytesIO(
+                _in_utf8(stretch, encoding or _encoding_for(stretch, usual, line), line)
+            ).readlines()
         except UnreadableError as error:
             last = line + stretch.read_bytes().count(b"\n", 0, -1)
             yield Notice(Severity.SKIPPED, f"{found.name}, lines {line} to {last}", str(error))
             line = last + 1
         else:
-            yield SourceFile(found.name, text, line, date_order=order)
-            line += text.count("\n")
+            yield from map(Line, lines, count(line), repeat(order))
+            line += len(lines)
