@@ -162,7 +162,9 @@ def _study(
         step(1, 2)
         mapped = map_collection(corpus, settings, plan, options.remap, cache.recall, scratch)
         listings = list_documents(register)
-        index, estimates = indexed(), estimated()
+        index = indexed()
+        (scratch / "words").unlink()  # before it need reach the disk
+        estimates = estimated()
     step(2, 2)
     return mapped, Holdings(mapped.atlas, register, index, statutes, estimates, listings)
 

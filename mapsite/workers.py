@@ -90,7 +90,7 @@ class Workers:
         is_own = self.backend == "loky"
         options = {"idle_worker_timeout": _IDLE_SECONDS} if is_own else {}
         # A process that is busy in other threads is slow to hand out the next job.
-        ahead = "8 * n_jobs" if self.takes_turns else "2 * n_jobs"
+        ahead = "8 * n_jobs" if self.takes_turns else "4 * n_jobs"
         with joblib.parallel_config(self.backend, **options):
             parallel = joblib.Parallel(
                 self.count or -1, return_as="generator", batch_size=1, max_nbytes=None, pre_dispatch=ahead

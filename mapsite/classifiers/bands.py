@@ -31,8 +31,9 @@ def band_of(months: float) -> str:
 
 def quantiles(spread: Floats, terms: Floats, levels: Sequence[float]) -> Floats:
     """For each row of shares over the `terms`, the term at each level."""
-    below = spread.cumsum(axis=1)
-    places = np.stack([(below < level - 1e-9).sum(axis=1) for level in levels], axis=1)
+    floors = np.subtract(levels, 1e-9)
+    places = np.array([below.searchsorted(floors) for below in spread.cumsum(axis=1)], np.intp)
+    places = places.reshape(len(spread), len(levels))
     chosen: Floats = terms[np.minimum(places, len(terms) - 1)]
     return chosen
 

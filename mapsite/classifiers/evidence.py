@@ -26,6 +26,7 @@ _LONGEST_DEED = 800  # characters of Chinese, by when it has been told once
 _CANDIDATES = 30
 _BATCH = 1024
 _MOST_IN_MEMORY = 16 * _BATCH  # cases' words
+_WORTH_A_TURN = 4 * _BATCH  # cases; fewer are cut sooner than the workers are done with the index
 _LOWER_CASE = re.compile(r"\b[a-zß-ÿ]{4,}\b(?<!case)")
 _ANY_CASE = re.compile(r"\b[^\W\d_]{4,}\b")
 
@@ -130,7 +131,8 @@ class Precedents:
     def _support(self, estimates: Sequence[tuple[Case, Estimate]]) -> Iterator[tuple[int, Estimate]]:
         cut = {case.key: words for case, words in self.known}
         uncut = [case for case, _ in estimates if case.key not in cut]
-        cut |= {case.key: words for case, words in precedents_of(uncut, self.language, self.workers)}
+        workers = self.workers if len(uncut) > _WORTH_A_TURN else Workers(1)
+        cut |= {case.key: words for case, words in precedents_of(uncut, self.language, workers)}
         # A case of the same charge says more than one that only sounds alike.
         sizes = Counter(case.charge for case, _ in self.known)
         by_charge = defaultdict(list)

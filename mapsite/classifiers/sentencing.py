@@ -167,12 +167,10 @@ class SentenceForest(TermEstimator):
 
     def _calibrate(self, spread: Floats, months: Floats) -> None:
         """Courts favour round terms, so a range that includes its ends covers more than its quantiles say."""
-
-        def miss(tail: float) -> float:
-            low, high = quantiles(spread, self.terms_, (tail, 1 - tail)).T
-            return abs(float(np.mean((low <= months) & (months <= high))) - COVERAGE)
-
-        self.tail_ = min(np.linspace(0.02, 0.3, 57).tolist(), key=miss)
+        tails = np.linspace(0.02, 0.3, 57)
+        low, high = np.hsplit(quantiles(spread, self.terms_, [*tails, *(1 - tails)]), 2)
+        covered = ((low <= months[:, None]) & (months[:, None] <= high)).mean(axis=0)
+        self.tail_ = float(tails[np.abs(covered - COVERAGE).argmin()])
 
     def fit(self, X: Texts, y: Sequence[float], charges: Sequence[str] | None = None, **_: object) -> Self:
         """`charges` helps to learn, and is not needed to predict."""

@@ -79,13 +79,17 @@ def is_traditional(text: str) -> bool:
 
 
 @cache
-def segmenter(dictionary: tuple[str, ...] = ()) -> rjieba.Jieba:
+def _segmenter(dictionary: tuple[str, ...]) -> rjieba.Jieba:
     import rjieba  # it loads its dictionary, which other languages need not wait for
 
     jieba = rjieba.Jieba()
     for word in (*wordlist("zh-dictionary"), *dictionary):
         jieba.add_word(fold(word), None, "n")
     return jieba
+
+
+def segmenter(dictionary: tuple[str, ...] = ()) -> rjieba.Jieba:
+    return _segmenter(dictionary)  # `cache` would tell a default from the same value given, and load two
 
 
 class Segments(NamedTuple):

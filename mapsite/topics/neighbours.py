@@ -35,9 +35,9 @@ class Neighbours(NamedTuple):
         return (links + links.T) / (2 * max(count, 1))
 
 
-def membership(groups: Indices, count: int) -> sparse.csr_array:
+def membership(groups: Indices, count: int) -> sparse.csc_array:
     """Groups by members, with a one for each member."""
-    return sparse.csr_array((np.ones(len(groups)), (groups, np.arange(len(groups)))), (count, len(groups)))
+    return sparse.csc_array((np.ones(len(groups)), groups, np.arange(len(groups) + 1)), (count, len(groups)))
 
 
 def members_of(groups: Indices, count: int) -> list[Indices]:

@@ -2,8 +2,10 @@
 
 import math
 import re
+from bisect import bisect_left
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import compress
 
 from mapsite.document import Block, Kind
 
@@ -53,11 +55,12 @@ def _padding(line: str, bare: str) -> int:
     return whole - own
 
 
-def _wrap_width(starts: list[str], widths: list[int]) -> int:
+def _wrap_width(letters: list[str], widths: list[int]) -> int:
     narrowest, too_wide = _WRAP_WIDTHS.start, _WRAP_WIDTHS.stop
-    pairs = zip(starts, widths, strict=True)
-    full = sorted([width for line, width in pairs if narrowest <= width < too_wide and line[0] not in _BOX])
-    return full[len(full) // 2] if full else too_wide
+    prose = widths if _BOX.isdisjoint(letters) else compress(widths, [own not in _BOX for own in letters])
+    ranked = sorted(prose)
+    first, end = bisect_left(ranked, narrowest), bisect_left(ranked, too_wide)
+    return ranked[(first + end) // 2] if first < end else too_wide
 
 
 def is_hard_wrapped(text: str) -> bool:
@@ -127,7 +130,8 @@ def unwrap(text: str) -> list[Block]:
         text = text.replace(private, numeral)
     lines = list(filter(None, map(str.rstrip, text.splitlines())))
     starts, widths = list(map(str.lstrip, lines)), _widths(lines)
-    margin = _wrap_width(starts, widths)
+    letters = [start[0] for start in starts]
+    margin = _wrap_width(letters, widths)
     narrowest, widest = math.ceil(_FULL_LINE * margin), int(_NEVER_WRAPPED * margin)
     blocks: list[Block] = []
     first = 0  # of the lines that are in no block yet
@@ -137,7 +141,7 @@ def unwrap(text: str) -> list[Block]:
         block = None
         if in_heading or ("官" in start and (" " in start or not start.isprintable())):
             block, in_heading = _set_apart(lines[place], in_heading)
-        elif (letter := start[0]) in _OPENS_A_BLOCK:
+        elif (letter := letters[place]) in _OPENS_A_BLOCK:
             if letter in _OPENS_A_ROW:
                 block = Block(Kind.PREFORMATTED, lines[place])
             elif letter in _BOX or "，" not in start:
