@@ -106,6 +106,8 @@ def _without_addresses(text: str) -> str:
 
 def masked_text(text: str) -> str:
     """At the same length."""
+    if text.isalpha():
+        return text
     return _without_numbers(_without_addresses(text) if "@" in text else text)
 
 
@@ -131,12 +133,10 @@ def masked(document: Document) -> Document:
     text = document.text
     lines = masked_text(text)
     card = document.card
-    card = replace(
-        card,
-        title=masked_text(card.title),
-        keywords=tuple(map(masked_text, card.keywords)),
-        metadata={name: _masked_field(name, value) for name, value in card.metadata.items()},
-    )
+    title, keywords = masked_text(card.title), tuple(map(masked_text, card.keywords))
+    if card.metadata or (title, keywords) != (card.title, card.keywords):
+        metadata = {name: _masked_field(name, value) for name, value in card.metadata.items()}
+        card = replace(card, title=title, keywords=keywords, metadata=metadata)
     if lines == text:
         return document.with_card(card)
     pairs = zip(document.blocks, lines.split("\n"), strict=True)

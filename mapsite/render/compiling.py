@@ -22,7 +22,9 @@ class PlainCompiler(CodeGenerator):
 
     def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
         self.writeline(f"from operator import call; from {__name__} import escaped")
-        super().visit_Template(inlined(node, self.environment), frame)
+        # For the other pages, inlining would take longer than it saves.
+        is_many = self.name == "document.html"
+        super().visit_Template(inlined(node, self.environment) if is_many else node, frame)
 
     def visit_Getattr(self, node: nodes.Getattr, frame: Frame) -> None:
         self.visit(node.node, frame)

@@ -68,7 +68,7 @@ def _lights(wing: Wing, documents: Collection[int]) -> list[Light]:
 
 
 def _items(wing: Wing, subject: Subject) -> list[Item]:
-    listed = (Item(wing.listings[d], cited=wing.times_cited(d)) for d in subject.documents)
+    listed = map(wing.item, subject.documents)
     return newest_first(list(wing.citing(subject.authority) if subject.authority else listed))
 
 

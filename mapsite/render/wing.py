@@ -87,6 +87,11 @@ class Wing(Holdings):
         authority = self.register.as_authority.get(document)
         return len(authority.cited_by) if authority else 0
 
+    @cached_property
+    def item(self) -> Callable[[int], Item]:
+        """A document is in the list of each article that it applies."""
+        return cache(lambda document: Item(self.listings[document], cited=self.times_cited(document)))
+
     def remarks_on(self, citation: Citation) -> tuple[str, ...]:
         """How a document treats an authority, who says so, and how often it comes back to it."""
         _, ngettext = translations(self.frame.language).gettext, translations(self.frame.language).ngettext

@@ -46,7 +46,7 @@ def _fill_empty(shelves: Indices, vectors: Dense, fit: Dense, centres: Dense, gr
 
 def _swapped(shelves: Indices, graph: sparse.csr_array, grid: Grid) -> Indices:
     """Greedy exchanges of two shelves, each the one that puts most links between touching shelves."""
-    members = membership(shelves, grid.cells)
+    members = membership(shelves, grid.cells).tocsr()
     links = (members @ graph @ members.T).toarray()
     np.fill_diagonal(links, 0)
     beside = grid.touching() - np.eye(grid.cells)

@@ -24,6 +24,7 @@ _NAMED_WEIGHT = 1.5
 _UNNAMED_STANDING = 0.5
 _USUAL_NAMING_RATE = 0.05
 _CONTRAST_POWER = 0.3
+_PHRASE_BONUS = 1.25
 
 
 class Label(NamedTuple):
@@ -109,10 +110,20 @@ class Labeller:
         phrase = concordance.phrase_around(term)
         if not phrase:
             return None
-        score *= min(1, 2.5 * phrase.nominal) * (1.25 if len(phrase.terms) > 1 else 1)
+        score *= min(1, 2.5 * phrase.nominal) * (_PHRASE_BONUS if len(phrase.terms) > 1 else 1)
         return Label(
             phrase.text, score, term, frozenset(self.vocabulary.lexicon.terms[t] for t in phrase.terms)
         )
+
+    def _best_first(self, concordance: Concordance, terms: Indices, scores: Dense) -> Iterator[Label]:
+        """The scores descend, so a term need not be grown while it could not overtake the best label."""
+        waiting: list[Label] = []
+        for term, score in zip(terms.tolist(), scores.tolist(), strict=True):
+            while waiting and waiting[0].score >= _PHRASE_BONUS * score:
+                yield waiting.pop(0)
+            if label := self.label(concordance, term, score):
+                waiting = ranked([*waiting, label])
+        yield from waiting
 
     def labels(self, members: Indices) -> list[Label]:
         concordance = self.concordance(members)
@@ -124,8 +135,9 @@ class Labeller:
                 break
             terms, scores = self._candidates(members, settings)
             best = np.argsort(-scores, kind="stable")[: max(_CANDIDATES, 3 * wanted)]
-            found = (self.label(concordance, int(terms[index]), scores[index]) for index in best)
-            for label in ranked(filter(None, found)):
-                if len(labels) < wanted and not repeats(label, labels):
+            for label in self._best_first(concordance, terms[best], scores[best]):
+                if not repeats(label, labels):
                     labels.append(label)
+                if len(labels) == wanted:
+                    break
         return labels[: self.settings.count]

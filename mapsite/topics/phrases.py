@@ -34,7 +34,7 @@ class _Use(NamedTuple):
 
 
 def _total(uses: Iterable[_Use]) -> float:
-    return sum(use.weight for use in uses)
+    return sum([use.weight for use in uses])
 
 
 class Concordance:

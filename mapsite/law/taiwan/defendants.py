@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import takewhile
 
 _ROLE = re.compile(
     r"(?P<accused>(?:上訴人)?(?:即|兼)?被告(?:兼\w{0,4}代表人)?|(?:上一人)?代表人兼被告|兼\w{0,4}代表人)"
@@ -49,27 +50,34 @@ def _name_in(line: str) -> str:
     return text if _COMPANY.search(text) or (is_personal and not _NO_NAME.search(text)) else ""
 
 
+@lru_cache(maxsize=4096)  # a heading is read for its people, and again for its order
+def _labelled(line: str) -> tuple[re.Match[str] | None, str] | None:
+    """Its role and what follows that; nothing if the parties end here."""
+    compact = "".join(line.split())
+    if _INTRODUCTION.match(compact):
+        return None
+    role = _ROLE.match(compact)
+    for _ in role[0] if role else ():
+        line = line.lstrip()[1:]
+    return role, " ".join(line.split()).strip(" ：:")
+
+
 def _accused_lines(heading: str) -> list[str]:
     """What follows each label of a defendant, and the unlabelled lines below it."""
     lines: list[str] = []
     appellants: list[str] = []  # defendants, unless the next label says that they prosecuted
     current: list[str] | None = None
     is_private_prosecution = "自訴" in heading
-    for line in heading.split("\n"):
-        compact = "".join(line.split())
-        if _INTRODUCTION.match(compact):
-            break
-        if role := _ROLE.match(compact):
-            if compact.startswith("即被告") or not (compact.startswith("即") or is_private_prosecution):
+    for role, rest in filter(None, takewhile(bool, map(_labelled, heading.split("\n")))):
+        if role:
+            if role.string.startswith("即被告") or not (role[0].startswith("即") or is_private_prosecution):
                 lines += appellants
             appellants = []
             # 被告兼 may be broken off before 代表人.
             is_accused = role["accused"] or (current is lines and lines[-1:] == ["兼"])
             current = lines if is_accused else appellants if role["appellant"] else None
-            for _ in role[0]:
-                line = line.lstrip()[1:]
         if current is not None:
-            current.append(" ".join(line.split()).strip(" ：:"))
+            current.append(rest)
     return lines if is_private_prosecution else lines + appellants
 
 

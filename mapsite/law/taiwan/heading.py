@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
+from itertools import filterfalse
 
 from mapsite.document import Block, Kind
 from mapsite.law.taiwan.defendants import Defendants
@@ -22,10 +24,15 @@ def court_of(blocks: Iterable[Block]) -> str:
     return court[0] if court else ""
 
 
+@lru_cache(maxsize=4096)  # judges, clerks and prosecutors recur
+def _people_in_line(line: str) -> list[str]:
+    return list(filterfalse(_NOT_A_PERSON.search, _PERSON.findall(line)))
+
+
 def people_in(blocks: Iterable[Block]) -> tuple[str, ...]:
     """The parties, counsel, judges and clerks who are named in full."""
     lines = [block.text for block in blocks if block.kind is Kind.FORMALITY]
-    names = (name for line in lines for name in _PERSON.findall(line))
+    names = (name for line in lines for name in _people_in_line(line))
     # A defendant's name may be spaced out, in Latin letters, or run into what follows it.
     accused = (name for name in Defendants("\n".join(lines[:_LONGEST_HEADING])).numbers if "○" not in name)
-    return tuple(dict.fromkeys(name for name in (*names, *accused) if not _NOT_A_PERSON.search(name)))
+    return tuple(dict.fromkeys([*names, *filterfalse(_NOT_A_PERSON.search, accused)]))

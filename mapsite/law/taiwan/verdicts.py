@@ -1,6 +1,7 @@
 """The words by which an order ends a case without a sentence."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from mapsite.annotations import Outcome
@@ -24,6 +25,7 @@ _JUDGMENT_BELOW = re.compile("原[審判]|[一二]審.{0,4}判決")
 _WHOLE_JUDGMENT = re.compile(r"(?!.*(?:關於|部分|除)).*判決[均應予\0]*撤銷")
 
 
+@lru_cache(maxsize=4096)  # most clauses are formulas
 def outcome_of(clause: str) -> Outcome | None:
     formula = _FORMULA.search(clause.rstrip("\0")[-12:])
     return FORMULAS[(formula.lastindex or 1) - 1].outcome if formula else None
