@@ -75,7 +75,7 @@ def numbered_cases(text: str) -> Iterator[tuple[Span, str, str, str]]:
         if not start or _NOT_A_COURTS_SERIES.search(start[2]):
             continue
         yield Span(start.start(), serial.end(1) if serial[2] else serial.end()), start[1], start[2], serial[1]
-        for more in _MORE_SERIALS.finditer(text, *serial.span(2)):
+        for more in _MORE_SERIALS.finditer(text, *serial.span(2)) if serial[2] else ():
             end = serial.end() if more.end() == serial.end(2) else more.end()
             yield Span(more.start(), end), start[1], start[2], more[0]
 
