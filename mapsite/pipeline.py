@@ -157,13 +157,13 @@ def _study(
         # A very large collection's classifiers would take too much memory on top of its map's.
         early = estimate() if len(collection.entries) > _LARGE else None
         estimated = start(lambda: early or estimate())
-        corpus = assemble(collection, scratch / "words", settings.words.stop)
+        corpus = assemble(collection, words := scratch / "words", settings.words.stop)
         indexed = start(partial(write_index, stage.site, previous, corpus, scratch, workers, cache))
         step(1, 2)
         mapped = map_collection(corpus, settings, plan, options.remap, cache.recall, scratch)
         listings = list_documents(register)
         index = indexed()
-        (scratch / "words").unlink()  # before it need reach the disk
+        words.unlink()  # now, so that it need never reach the disk
         estimates = estimated()
     step(2, 2)
     return mapped, Holdings(mapped.atlas, register, index, statutes, estimates, listings)

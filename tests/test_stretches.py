@@ -33,6 +33,11 @@ def test_every_line_is_read_and_keeps_its_number(tmp_path, encoding):
     assert [notice.place for notice in notices] == ["cases: cases.jsonl, line 31"]
 
 
+def test_a_long_file_of_blank_lines_is_reported(tmp_path):
+    with pytest.raises(mapsite.MapsiteError, match="holds no text"):
+        built(tmp_path, b" \n" * 20_000)
+
+
 def test_the_last_date_settles_the_first(tmp_path):
     rows = records(30)
     rows[0]["date"], rows[-1]["date"] = "01/02/2024", "25/03/2024"

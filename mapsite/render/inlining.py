@@ -1,4 +1,4 @@
-"""One of mapsite's templates with all that it extends, includes and calls put in its place."""
+"""A template with its parents, includes, macros and fixed messages put in their places."""
 
 from collections.abc import Callable, Iterator
 from itertools import groupby
@@ -43,9 +43,8 @@ class _Inlining(NodeTransformer):
         return node
 
     def visit_Macro(self, node: nodes.Macro) -> nodes.Node:
-        if not self.generic_visit(node).find(nodes.CallBlock):
-            self.macros[node.name] = node
-        return node
+        self.macros[node.name] = node
+        return self.generic_visit(node)
 
     def visit_Call(self, node: nodes.Call) -> nodes.Node:
         match node:

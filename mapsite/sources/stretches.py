@@ -97,13 +97,12 @@ def read_gradually(found: Found, encoding: str | None, order: DateOrder) -> Iter
     line = 1
     for stretch in stretches:
         try:
-            lines = BytesIO(
-                _in_utf8(stretch, encoding or _encoding_for(stretch, usual, line), line)
-            ).readlines()
+            data = _in_utf8(stretch, encoding or _encoding_for(stretch, usual, line), line)
         except UnreadableError as error:
             last = line + stretch.read_bytes().count(b"\n", 0, -1)
             yield Notice(Severity.SKIPPED, f"{found.name}, lines {line} to {last}", str(error))
             line = last + 1
         else:
+            lines = BytesIO(data).readlines()
             yield from map(Line, lines, count(line), repeat(order))
             line += len(lines)
